@@ -1,0 +1,1 @@
+"""Frames in, events out: what physically happened on the table."""

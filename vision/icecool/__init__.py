@@ -1,0 +1,1 @@
+"""Watches ICECOOL: frames → sightings → paths → events."""
