@@ -1,0 +1,199 @@
+"""A video file, read as upright frames on a clock of real time."""
+
+import math
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from itertools import chain
+from pathlib import Path
+from queue import Empty, Queue
+from threading import Event, Thread
+
+import av
+from av.container import InputContainer
+from av.stream import Disposition
+
+from vision.convert import Converter, deinterlaced
+from vision.errors import SourceError
+from vision.frame import Frame
+from vision.timing import clock, steady
+
+MAX_SIDE_PX = 8192
+SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".3gp", ".wmv", ".flv"}
+# Left to itself FFmpeg also plays text files, and playlists that point at other files.
+FORMATS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,nut,ivf,h264,hevc,yuv4mpegpipe"
+AHEAD_PX = 16_000_000  # decoded and waiting: 17 frames of 720p, 2 of 4K
+SEEK_EARLY_S = 3.0  # transport streams have no index, so a seek may land after the key frame
+SLOW_MOTION_FPS = 90  # a lower capture rate is ordinary video, whatever rate the light allowed
+
+
+class Video:
+    """Each iteration reads the file afresh, from `start_s` to `end_s`, decoding ahead on another thread.
+
+    Times count from the file's first frame. The planes are the decoder's own: read them, never write to them.
+    """
+
+    def __init__(
+        self, path: Path | str, *, start_s: float = 0.0, end_s: float = math.inf, capture_fps: float | None = None
+    ) -> None:
+        self.path, self.start_s, self.end_s = Path(path), start_s, end_s
+        self._damaged_s: list[float] = []
+        self._cut_s: float | None = None
+        with self._open() as container:
+            stream = self._track(container)
+            first = next(self._decode(container, stream, 0.0, 1.0), None)
+            if first is None:
+                raise SourceError(f"No picture in {self.path} can be decoded. Copy it from the camera again.")
+            self.codec = stream.codec_context.name
+            self._shape = Converter(first, float(stream.sample_aspect_ratio or 1))
+            self.size = self._shape.size
+            self._zero_s = first.time or 0.0
+            stored_fps = float(stream.guessed_rate or stream.average_rate or 30)
+            if stored_fps > 500:  # a recorder with no fixed rate states its clock's instead
+                stored_fps = 30.0
+            self.slowed = (capture_fps or _slow_motion_fps(container, stored_fps) or stored_fps) / stored_fps
+            self.fps = stored_fps * self.slowed  # nominal: only the frames' times are to be trusted
+            stored_s = _stored_s(container, stream, self._zero_s)
+            self.duration_s = stored_s / self.slowed if stored_s else None  # of the whole file, if it says
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the latest reading found wrong with the file, and where."""
+        found = []
+        if places := list(dict.fromkeys(clock(t) for t in self._damaged_s)):
+            more = f" and {len(places) - 5} more places" if len(places) > 5 else ""
+            found.append(f"{self.path.name} is damaged at {', '.join(places[:5])}{more}. Calls there may be wrong.")
+        if self._cut_s is not None:
+            whole = f" of {clock(self.duration_s)}" if self.duration_s else ""
+            found.append(f"{self.path.name} is cut off at {clock(self._cut_s)}{whole}. It was read as far as it goes.")
+        return found
+
+    def __iter__(self) -> Generator[Frame, None, None]:
+        return _ahead(self._frames(), max(2, min(32, AHEAD_PX // math.prod(self.size))))
+
+    def _frames(self) -> Generator[Frame, None, None]:
+        self._damaged_s, self._cut_s = [], None
+        with self._open() as container:
+            stream = self._track(container)
+            stream.codec_context.thread_type = "AUTO"
+            seek_s = self.start_s * self.slowed - SEEK_EARLY_S
+            if seek_s > 0:
+                with suppress(av.FFmpegError):  # then it is read from the start
+                    container.seek(int((self._zero_s + seek_s) * av.time_base))
+            pictures = deinterlaced(self._decode(container, stream, self._zero_s, self.slowed))
+            stamped = ((_seconds(picture, self._zero_s, self.slowed), picture) for picture in pictures)
+            convert = self._shape.fresh()
+            t = -1.0
+            for t, picture in steady(stamped, 1 / self.fps):
+                if t > self.end_s:
+                    return
+                if t >= self.start_s:
+                    yield convert(t, picture)
+            if self.duration_s and 0 <= t < self.duration_s - max(0.5, 3 / self.fps):
+                self._cut_s = t
+                self._damaged_s = [at for at in self._damaged_s if at < t - 0.5]
+
+    def _decode(
+        self, container: InputContainer, stream: av.VideoStream, zero_s: float, slowed: float
+    ) -> Iterator[av.VideoFrame]:
+        """Every picture that can be had, noting where the file is damaged."""
+        t = None
+        for packet in chain(self._packets(container, stream), [None]):
+            try:
+                pictures = stream.decode(packet)
+                damaged = packet is not None and packet.is_corrupt
+            except av.FFmpegError:
+                pictures, damaged = [], True
+            for picture in pictures:
+                t = _seconds(picture, zero_s, slowed) or t or 0.0
+                damaged |= picture.is_corrupt
+            if damaged and t is not None and t >= self.start_s:
+                self._damaged_s.append(t)
+            yield from pictures
+
+    @staticmethod
+    def _packets(container: InputContainer, stream: av.VideoStream) -> Iterator["av.Packet[av.VideoStream]"]:
+        with suppress(av.FFmpegError):  # an early end is noticed from the times
+            yield from (packet for packet in container.demux(stream) if packet.size)
+
+    def _open(self) -> InputContainer:
+        if not self.path.is_file():
+            what = "is a folder, not a video" if self.path.is_dir() else "does not exist"
+            raise SourceError(f"{self.path} {what}. Check the name.")
+        try:
+            return av.open(
+                f"file:{self.path}",
+                "r",
+                options={"max_pixels": str(MAX_SIDE_PX**2)},
+                container_options={"format_whitelist": FORMATS},
+            )
+        except PermissionError:
+            raise SourceError(f"{self.path} may not be read. Check its permissions.") from None
+        except av.FFmpegError:
+            raise SourceError(
+                f"{self.path} is not a video, or was cut off before its index was written. "
+                "Give an MP4, MOV, MKV, WebM, AVI or MTS file, copied whole from the camera."
+            ) from None
+
+    def _track(self, container: InputContainer) -> av.VideoStream:
+        """The first video track; cover art does not count."""
+        for stream in container.streams.video:
+            if not stream.disposition & Disposition.attached_pic and stream.codec_context is not None:
+                if max(stream.codec_context.width, stream.codec_context.height) > MAX_SIDE_PX:
+                    raise SourceError(f"{self.path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.")
+                return stream
+        raise SourceError(f"{self.path} has no video track that can be played. Export it as an H.264 MP4.")
+
+
+def _seconds(picture: av.VideoFrame, zero_s: float, slowed: float) -> float | None:
+    return None if picture.time is None else (picture.time - zero_s) / slowed
+
+
+def _slow_motion_fps(container: InputContainer, stored_fps: float) -> float | None:
+    with suppress(ValueError):
+        tagged = float(container.metadata.get("com.android.capture.fps", 0))
+        if max(SLOW_MOTION_FPS, 1.5 * stored_fps) <= tagged <= 2000:
+            return tagged
+    return None
+
+
+def _stored_s(container: InputContainer, stream: av.VideoStream, zero_s: float) -> float | None:
+    """How long the header says that the video track is; the sound may go on longer."""
+    if container.format.name == "avi" and stream.frames:  # its `duration` shrinks with a cut-off file
+        return float(stream.frames * stream.time_base)
+    if stream.duration:
+        return float(stream.duration * stream.time_base)
+    with suppress(KeyError, ValueError):
+        hours, minutes, seconds = map(float, stream.metadata["DURATION"].split(":"))  # Matroska
+        return hours * 3600 + minutes * 60 + seconds - zero_s
+    return container.duration / av.time_base - zero_s if container.duration else None
+
+
+def _ahead(frames: Generator[Frame, None, None], count: int) -> Generator[Frame, None, None]:
+    """The same frames, made on another thread at most `count` before they are wanted."""
+    made: Queue[Frame | Exception | None] = Queue(count)
+    unwanted = Event()
+
+    def make() -> None:
+        try:
+            with closing(frames):
+                for frame in frames:
+                    made.put(frame)
+                    if unwanted.is_set():
+                        return
+            made.put(None)
+        except Exception as error:
+            made.put(error)
+
+    maker = Thread(target=make, name="decoder", daemon=True)
+    maker.start()
+    try:
+        while (item := made.get()) is not None:
+            if isinstance(item, Exception):
+                raise item
+            yield item
+    finally:
+        unwanted.set()
+        with suppress(Empty):
+            while True:
+                made.get_nowait()
+        maker.join(1.0)
