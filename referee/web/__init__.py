@@ -1,0 +1,1 @@
+"""The one web app behind calibration, live play and review."""
