@@ -1,0 +1,5 @@
+"""`python -m referee` is `tableref`."""
+
+from referee.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+class Game(StrEnum):
+    ICECOOL = "icecool"
+    GEIER = "geier"
+
+
+class Language(StrEnum):
+    EN = "en"
+    KO = "ko"
+
+
+JsonOption = Annotated[bool, Option("--json", help="Print only JSON, for other programs.")]
+GameOption = Annotated[Game, Option("--game", case_sensitive=False, help="ICECOOL or Hol's der Geier.")]
+LanguageOption = Annotated[Language, Option("--language", case_sensitive=False, help="English or Korean.")]
+TableOption = Annotated[
+    Path | None,
+    Option("--table", metavar="TABLE.json", help="A table saved by `calibrate`. Default: find the board by itself."),
+]
+PlayersOption = Annotated[
+    str | None,
+    Option(
+        "--players",
+        metavar="COLOURS",
+        help="The seats clockwise, the first Catcher first, such as red,green,blue. Default: see from the play.",
+    ),
+]
+TournamentOption = Annotated[bool, Option("--tournament", help="Every fish card is worth 1, and there are no skates.")]
