@@ -1,13 +1,20 @@
 """A measured table: the school's rooms and doors in millimetres, the camera that sees them, the pawns' colours."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
+from pydantic import Field, model_validator
 from shapely import LineString, Polygon
 
 from calibration.camera import XY, Camera, Floats, Model
 
 Corners = tuple[XY, XY, XY, XY]
+Level = Annotated[int, Field(ge=0, le=255)]
+BGR = tuple[Level, Level, Level]
+Length = Annotated[float, Field(gt=0, le=500)]
+
+MAX_ROOMS = 40
+MAX_DOORS = 100
 
 
 class Room(Model):
@@ -28,8 +35,8 @@ class Door(Model):
 
     rooms: tuple[int, int]  # their numbers
     jambs_mm: tuple[XY, XY]  # midway between the two walls
-    depth_mm: float = 4.0  # through both walls and the gap between them
-    height_mm: float = 35.0
+    depth_mm: Length = 4.0  # through both walls and the gap between them
+    height_mm: Length = 35.0
     fish: bool = False
 
     @property
@@ -48,13 +55,25 @@ class Table(Model):
     format: Literal["tableref-table"] = "tableref-table"
     version: Literal[1] = 1
     camera: Camera
-    rooms: tuple[Room, ...]
-    doors: tuple[Door, ...]
+    rooms: Annotated[tuple[Room, ...], Field(min_length=1, max_length=MAX_ROOMS)]
+    doors: Annotated[tuple[Door, ...], Field(max_length=MAX_DOORS)]
     start_mm: XY
-    wall_height_mm: float = 50.0
-    wall_thickness_mm: float = 2.0
-    colours: dict[str, tuple[int, int, int]]  # each pawn's blue, green and red under this light
+    wall_height_mm: Length = 50.0
+    wall_thickness_mm: Length = 2.0
+    colours: dict[str, BGR]  # each pawn's blue, green and red under this light
+    white: BGR | None = None  # the ice's white under the same light
     confidence: float = 1.0  # from 0 to 1: how well the picture bore this out
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        numbers = {room.number for room in self.rooms}
+        if len(numbers) < len(self.rooms) or not all(room.outline.is_valid for room in self.rooms):
+            raise ValueError("each room needs a number and an outline of its own")
+        if not all(numbers >= set(door.rooms) and door.jambs_mm[0] != door.jambs_mm[1] for door in self.doors):
+            raise ValueError("each door needs two jambs and two of the table's rooms")
+        if min(*self.camera.size, self.camera.focal_px, self.camera.position_mm[2] - self.wall_height_mm) <= 0:
+            raise ValueError("the camera needs a picture, a lens and a place above the walls")
+        return self
 
     def room(self, number: int) -> Room:
         return next(room for room in self.rooms if room.number == number)
