@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain
-from typing import Self
+from typing import Self, TypeVar
 
 import av
 import cv2
 import numpy as np
 from av.filter import Graph
-from av.video.plane import VideoPlane
-from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
+from av.video.reformatter import ColorRange, ColorTrc, VideoReformatter
+from numpy.typing import NDArray
 
 from vision.frame import Frame, Plane
+from vision.hdr import ToneMap
 
-BT709_MATRICES = (1, 2)  # tagged so, or untagged
-HDR_CURVES = (ColorTrc.ARIB_STD_B67, ColorTrc.SMPTE2084)
+Sample = TypeVar("Sample", np.uint8, np.uint16)
+
+BT709, UNTAGGED = 1, 2  # FFmpeg's numbers for colour tags
 
 
 class Converter:
@@ -28,12 +30,15 @@ class Converter:
         stretched = 0.25 <= pixel_aspect <= 4 and abs(pixel_aspect - 1) > 0.01
         self._stored = (round(first.width * pixel_aspect / 2) * 2 if stretched else first.width, first.height)
         matrix = first.side_data.get("DISPLAYMATRIX")
-        a, b, _, c, d = np.frombuffer(matrix, np.int32)[:5].tolist() if matrix else (1, 0, 0, 0, 1)
+        a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist() if matrix else (1, 0, 0, 0, 1)
+        self.mirrors = a * d < b * c
         self._transposed = abs(b) > abs(a)
         across, down = (c, b) if self._transposed else (a, d)
         self._flip = {(True, True): -1, (True, False): 1, (False, True): 0}.get((across < 0, down < 0))
         self.size = (self._stored[1], self._stored[0]) if self._transposed else self._stored
         self._reformatter = VideoReformatter()
+        hdr = first.color_trc in (ColorTrc.ARIB_STD_B67, ColorTrc.SMPTE2084)
+        self._tone_map = ToneMap(pq=first.color_trc == ColorTrc.SMPTE2084) if hdr else None
 
     def fresh(self) -> Self:
         """The same conversion, for another thread."""
@@ -42,40 +47,34 @@ class Converter:
         return other
 
     def __call__(self, t: float, picture: av.VideoFrame) -> Frame:
-        return Frame(t, *(self._upright(_array(plane)) for plane in self._plain(picture).planes))
+        planes: tuple[Plane, ...]
+        if self._tone_map:
+            planes = self._tone_map(*planes_of(self._as(picture, "yuv420p10le", picture.colorspace), np.uint16))
+        else:
+            planes = planes_of(self._as(picture, "yuv420p", BT709), np.uint8)
+        return Frame(t, *map(self._upright, planes))
 
-    def _plain(self, picture: av.VideoFrame) -> av.VideoFrame:
-        hdr = picture.color_trc in HDR_CURVES
-        bt709 = picture.colorspace in BT709_MATRICES
-        if (
-            bt709
-            and not hdr
-            and picture.format.name == "yuv420p"
-            and picture.color_range != ColorRange.JPEG
-            and (picture.width, picture.height) == self._stored
-        ):
+    def _as(self, picture: av.VideoFrame, layout: str, matrix: int) -> av.VideoFrame:
+        given = BT709 if picture.colorspace == UNTAGGED else picture.colorspace
+        form = picture.format.name, given, (picture.width, picture.height)
+        if form == (layout, matrix, self._stored) and picture.color_range != ColorRange.JPEG:
             return picture
         return self._reformatter.reformat(
-            picture,
-            *self._stored,
-            "yuv420p",
-            src_colorspace=Colorspace.ITU709 if bt709 else None,
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            dst_color_trc=ColorTrc.BT709 if hdr else None,
-            dst_color_primaries=ColorPrimaries.BT709 if hdr else None,
+            picture, *self._stored, layout, given, matrix, dst_color_range=ColorRange.MPEG
         )
 
     def _upright(self, plane: Plane) -> Plane:
+        plane.flags.writeable = False  # the decoder predicts later pictures from it
         if self._transposed:
             plane = np.asarray(cv2.transpose(plane), np.uint8)
         return plane if self._flip is None else np.asarray(cv2.flip(plane, self._flip), np.uint8)
 
 
-def _array(plane: VideoPlane) -> Plane:
-    array: Plane = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))
-    array.flags.writeable = False  # the decoder predicts later pictures from it
-    return array
+def planes_of(picture: av.VideoFrame, sample: type[Sample]) -> tuple[NDArray[Sample], ...]:
+    """Views of the picture's own memory."""
+    return tuple(
+        np.frombuffer(memoryview(plane), sample).reshape(plane.height, -1)[:, : plane.width] for plane in picture.planes
+    )
 
 
 def deinterlaced(pictures: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:

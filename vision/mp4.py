@@ -6,11 +6,12 @@ from typing import Self
 
 import av
 import numpy as np
+from av.video.reformatter import ColorRange
 
+from vision.convert import BT709, planes_of
 from vision.frame import Frame
 
 TICKS_PER_S = 90_000
-BT709 = LIMITED_RANGE = 1  # FFmpeg's numbers for these tags
 
 
 class Mp4Writer:
@@ -28,9 +29,11 @@ class Mp4Writer:
         crf: int = 23,
         preset: str = "veryfast",
         growing: bool = False,
+        comment: str = "",
     ) -> None:
         layout = {"movflags": "frag_keyframe+empty_moov+default_base_moof", "flush_packets": "1"}
         self._file = av.open(f"file:{path}", "w", "mp4", None, layout if growing else {"movflags": "faststart"})
+        self._file.metadata["comment"] = comment
         options = {"crf": str(crf), "preset": preset} | ({"tune": "zerolatency"} if growing else {})
         self._stream = self._file.add_stream("libx264", Fraction(fps).limit_denominator(1001), dict(options))
         self._size = size[0] & ~1, size[1] & ~1
@@ -39,7 +42,7 @@ class Mp4Writer:
         codec.pix_fmt = "yuv420p"
         codec.time_base = self._stream.time_base = Fraction(1, TICKS_PER_S)
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
-        codec.color_range = LIMITED_RANGE
+        codec.color_range = ColorRange.MPEG
         codec.gop_size = max(1, round(fps * (1 if growing else 2)))  # short, so that seeking is quick
         codec.max_b_frames = 0  # reordering shifts the times of a growing file, and of uneven frames
         codec.thread_type = "AUTO"
@@ -48,9 +51,8 @@ class Mp4Writer:
 
     def write(self, frame: Frame) -> None:
         picture = av.VideoFrame(*self._size, "yuv420p")
-        for plane, source in zip(picture.planes, (frame.y, frame.u, frame.v), strict=True):
-            target = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))
-            target[:] = source[: plane.height, : plane.width]
+        for target, source in zip(planes_of(picture, np.uint8), (frame.y, frame.u, frame.v), strict=True):
+            target[:] = source[: target.shape[0], : target.shape[1]]
         picture.pts = self._last_tick = max(round(frame.t * TICKS_PER_S), self._last_tick + 1)
         picture.time_base = Fraction(1, TICKS_PER_S)
         self._encode(picture)

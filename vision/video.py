@@ -22,7 +22,8 @@ SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".
 # Left to itself FFmpeg also plays text files, and playlists that point at other files.
 FORMATS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,nut,ivf,h264,hevc,yuv4mpegpipe"
 AHEAD_PX = 16_000_000  # decoded and waiting: 17 frames of 720p, 2 of 4K
-SEEK_EARLY_S = 3.0  # transport streams have no index, so a seek may land after the key frame
+INDEXED = ("mov,mp4,m4a,3gp,3g2,mj2", "matroska,webm")
+SEEK_EARLY_S = 3.0  # without an index, a seek may land after the key frame
 SLOW_MOTION_FPS = 90  # a lower capture rate is ordinary video, whatever rate the light allowed
 
 
@@ -43,10 +44,12 @@ class Video:
             first = next(self._decode(container, stream, 0.0, 1.0), None)
             if first is None:
                 raise SourceError(f"No picture in {self.path} can be decoded. Copy it from the camera again.")
-            self.codec = stream.codec_context.name
             self._shape = Converter(first, float(stream.sample_aspect_ratio or 1))
             self.size = self._shape.size
             self._zero_s = first.time or 0.0
+            # Whether a browser that knows the codec would show the same pictures at the same times.
+            self.plain = container.format.name in INDEXED and abs(self._zero_s) < 0.02 and not self._shape.mirrors
+            self.comment = container.metadata.get("comment")
             stored_fps = float(stream.guessed_rate or stream.average_rate or 30)
             if stored_fps > 500:  # a recorder with no fixed rate states its clock's instead
                 stored_fps = 30.0
@@ -68,14 +71,17 @@ class Video:
         return found
 
     def __iter__(self) -> Generator[Frame, None, None]:
-        return _ahead(self._frames(), max(2, min(32, AHEAD_PX // math.prod(self.size))))
+        return self.between(self.start_s, self.end_s)
 
-    def _frames(self) -> Generator[Frame, None, None]:
+    def between(self, start_s: float, end_s: float = math.inf) -> Generator[Frame, None, None]:
+        return _ahead(self._frames(start_s, end_s), max(2, min(32, AHEAD_PX // math.prod(self.size))))
+
+    def _frames(self, start_s: float, end_s: float) -> Generator[Frame, None, None]:
         self._damaged_s, self._cut_s = [], None
         with self._open() as container:
             stream = self._track(container)
             stream.codec_context.thread_type = "AUTO"
-            seek_s = self.start_s * self.slowed - SEEK_EARLY_S
+            seek_s = start_s * self.slowed - (0.1 if container.format.name in INDEXED else SEEK_EARLY_S)
             if seek_s > 0:
                 with suppress(av.FFmpegError):  # then it is read from the start
                     container.seek(int((self._zero_s + seek_s) * av.time_base))
@@ -84,9 +90,9 @@ class Video:
             convert = self._shape.fresh()
             t = -1.0
             for t, picture in steady(stamped, 1 / self.fps):
-                if t > self.end_s:
+                if t > end_s:
                     return
-                if t >= self.start_s:
+                if t >= start_s:
                     yield convert(t, picture)
             if self.duration_s and 0 <= t < self.duration_s - max(0.5, 3 / self.fps):
                 self._cut_s = t
@@ -104,6 +110,8 @@ class Video:
             except av.FFmpegError:
                 pictures, damaged = [], True
             for picture in pictures:
+                if container.format.name == "avi":  # it stores no times of showing, and FFmpeg's guesses are disordered
+                    picture.pts = picture.dts
                 t = _seconds(picture, zero_s, slowed) or t or 0.0
                 damaged |= picture.is_corrupt
             if damaged and t is not None and t >= self.start_s:
