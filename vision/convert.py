@@ -12,12 +12,17 @@ from av.filter import Graph
 from av.video.reformatter import ColorRange, ColorTrc, VideoReformatter
 from numpy.typing import NDArray
 
+from calibration.camera import Floats
 from vision.frame import Frame, Plane
 from vision.hdr import ToneMap
 
 Sample = TypeVar("Sample", np.uint8, np.uint16)
 
-BT709, UNTAGGED = 1, 2  # FFmpeg's numbers for colour tags
+BT709 = 1  # FFmpeg's number for it; an untagged picture is taken to be so
+# What the other standards' (u, v) add to BT.709's y, and are as its u and v.
+BT601 = np.array([[-0.1155, -0.2079], [1.0186, 0.1146], [0.075, 1.0253]])
+BT2020 = np.array([[0.0177, -0.093], [1.0041, 0.0513], [-0.0115, 0.9968]])
+OTHER_MATRICES = {5: BT601, 6: BT601, 9: BT2020}
 
 
 class Converter:
@@ -49,18 +54,20 @@ class Converter:
     def __call__(self, t: float, picture: av.VideoFrame) -> Frame:
         planes: tuple[Plane, ...]
         if self._tone_map:
-            planes = self._tone_map(*planes_of(self._as(picture, "yuv420p10le", picture.colorspace), np.uint16))
+            planes = self._tone_map(*planes_of(self._as(picture, "yuv420p10le"), np.uint16))
         else:
-            planes = planes_of(self._as(picture, "yuv420p", BT709), np.uint8)
+            planes = planes_of(self._as(picture, "yuv420p"), np.uint8)
+            if picture.colorspace in OTHER_MATRICES:
+                planes = _in_bt709(OTHER_MATRICES[picture.colorspace], *planes)
         return Frame(t, *map(self._upright, planes))
 
-    def _as(self, picture: av.VideoFrame, layout: str, matrix: int) -> av.VideoFrame:
-        given = BT709 if picture.colorspace == UNTAGGED else picture.colorspace
-        form = picture.format.name, given, (picture.width, picture.height)
-        if form == (layout, matrix, self._stored) and picture.color_range != ColorRange.JPEG:
+    def _as(self, picture: av.VideoFrame, layout: str) -> av.VideoFrame:
+        form = picture.format.name, (picture.width, picture.height)
+        if form == (layout, self._stored) and picture.color_range != ColorRange.JPEG:
             return picture
+        matrix = picture.colorspace if picture.colorspace in OTHER_MATRICES else BT709
         return self._reformatter.reformat(
-            picture, *self._stored, layout, given, matrix, dst_color_range=ColorRange.MPEG
+            picture, *self._stored, layout, matrix, matrix, dst_color_range=ColorRange.MPEG
         )
 
     def _upright(self, plane: Plane) -> Plane:
@@ -68,6 +75,13 @@ class Converter:
         if self._transposed:
             plane = np.asarray(cv2.transpose(plane), np.uint8)
         return plane if self._flip is None else np.asarray(cv2.flip(plane, self._flip), np.uint8)
+
+
+def _in_bt709(mix: Floats, y: Plane, u: Plane, v: Plane) -> tuple[Plane, ...]:
+    """FFmpeg's way goes through RGB, and is either three levels too dark or four times as slow."""
+    excess, new_u, new_v = (cv2.addWeighted(u, a, v, b, 128 * (1 - a - b)) for a, b in mix)
+    new_y = cv2.addWeighted(y, 1, cv2.resize(excess, y.shape[::-1]), 1, -128)
+    return tuple(np.asarray(plane, np.uint8) for plane in (new_y, new_u, new_v))
 
 
 def planes_of(picture: av.VideoFrame, sample: type[Sample]) -> tuple[NDArray[Sample], ...]:
