@@ -1,0 +1,178 @@
+"""What the matches of all games share: a match is a fold over its journal, and changes only by adding to it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, Protocol
+
+from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
+
+from referee.errors import JournalError
+from referee.journal import Journal
+from rules.errors import RuleError
+from rules.wording import Names, Phrase, Sentence
+
+Json = dict[str, Any]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^[^\p{Cc}]*$")]
+
+
+class Entry(BaseModel):
+    """One line of a journal."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
+    by_players: ClassVar[bool] = True  # only these can come from a page, and be undone
+
+
+class Undo(Entry):
+    type: Literal["undo"] = "undo"
+    entry: int | None = None  # by default the players' last
+
+
+class Line(Protocol):
+    """A line of the play-by-play."""
+
+    @property
+    def t(self) -> float: ...
+
+    def show(self, language: str, names: Names) -> Json:
+        """For a page. It has at least `text`, and `speech` or None."""
+
+
+class Refusal(Phrase):
+    NOT_UNDERSTOOD = "The referee cannot use that ({detail})", "심판이 알아들을 수 없는 요청입니다({detail})"
+    NOTHING_TO_UNDO = "There is nothing to undo", "되돌릴 것이 없습니다"
+    NO_PLAYERS = "Choose the players first", "먼저 참가자를 고르세요"
+
+
+class Match(ABC):
+    """A game in progress. It is not thread-safe."""
+
+    entry_type: ClassVar[TypeAdapter[Any]]  # any of this game's entries
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._entries: dict[int, Entry] = {}  # those in force, by id
+        for number, line in enumerate(journal.entries, 1):
+            try:
+                self._enter(number, self.entry_type.validate_json(line))
+            except ValidationError as error:
+                remedy = "It was left as it is: delete that line and all after it to open the rest."
+                raise JournalError(
+                    f"Line {number + 1} of the saved game {journal.path} is damaged. {remedy}"
+                ) from error
+        self._refold()
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def names(self) -> Names: ...
+
+    @abstractmethod
+    def view(self, language: str = "en", seat: str | None = None) -> Json:
+        """All that a screen shows. What only one player may know is included for their `seat` alone."""
+
+    @abstractmethod
+    def history(self, language: str = "en") -> list[Json]:
+        """The whole game so far, as far as everyone may know it."""
+
+    @abstractmethod
+    def lines(self) -> Iterator[Line]:
+        """The whole play-by-play."""
+
+    @abstractmethod
+    def summary(self) -> list[Sentence]:
+        """The score, a line at a time."""
+
+    def add(self, *entries: Entry) -> list[Line]:
+        """Journals entries and returns the lines that are new. Raises RuleError at one that is refused."""
+        said = self._latest_lines()
+        try:
+            for entry in entries:
+                for admitted in self._admit_undo(entry) if isinstance(entry, Undo) else self._admit(entry):
+                    self._record(admitted)
+            for entry in self._consequences():
+                self._record(entry)
+        finally:
+            self.journal.flush()
+        return self._new_lines(said)
+
+    def act(self, request: object) -> list[Line]:
+        """Adds what a page sent."""
+        try:
+            entry = self.entry_type.validate_python(request)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"])) or "type"
+            raise RuleError(Refusal.NOT_UNDERSTOOD(detail=f"{where}: {first['msg']}"[:200])) from error
+        if not entry.by_players:
+            raise RuleError(Refusal.NOT_UNDERSTOOD(detail=f"type: {entry.type} is the referee's own"))
+        return self.add(entry)
+
+    def printed(self, line: Line, language: str = "en") -> str:
+        minutes, tenths = divmod(round(line.t * 10), 600)
+        return f"{minutes}:{tenths / 10:04.1f}  {line.show(language, self.names)['text']}"
+
+    def _common_view(self, language: str) -> Json:
+        last, trouble = self._last_by_players(), self.journal.trouble
+        return {
+            "game": self.journal.header.game,
+            "undo": last and {"entry": last, "text": self._describe(self._entries[last]).say(language, self.names)},
+            "warning": trouble and trouble.say(language),
+        }
+
+    def _last_by_players(self) -> int | None:
+        return next((number for number in reversed(self._entries) if self._entries[number].by_players), None)
+
+    def _admit_undo(self, undo: Undo) -> list[Entry]:
+        number = self._last_by_players() if undo.entry is None else undo.entry
+        if number is None or number not in self._entries or not self._entries[number].by_players:
+            raise RuleError(Refusal.NOTHING_TO_UNDO())
+        return [Undo(entry=number)]
+
+    def _record(self, entry: Entry) -> None:
+        number = self.journal.append(entry.model_dump_json(exclude_none=True).encode())
+        self._enter(number, entry)
+        if isinstance(entry, Undo):
+            self._refold()
+        else:
+            self._fold(number, entry)
+
+    def _enter(self, number: int, entry: Entry) -> None:
+        if isinstance(entry, Undo):
+            self._entries.pop(entry.entry or 0, None)
+        else:
+            self._entries[number] = entry
+
+    def _refold(self) -> None:
+        self._reset()
+        for number, entry in self._entries.items():
+            self._fold(number, entry)
+
+    def _consequences(self) -> list[Entry]:
+        """Entries that the referee must add now, such as cards dealt."""
+        return []
+
+    @abstractmethod
+    def _admit(self, entry: Entry) -> list[Entry]:
+        """What to journal for an entry, with nothing left to a default. Raises RuleError to refuse it."""
+
+    @abstractmethod
+    def _reset(self) -> None: ...
+
+    @abstractmethod
+    def _fold(self, number: int, entry: Entry) -> None:
+        """Never refuses: a correction can make nonsense of an entry that was right when it was made."""
+
+    @abstractmethod
+    def _latest_lines(self) -> list[Line]:
+        """The end of the play-by-play."""
+
+    def _new_lines(self, said: list[Line]) -> list[Line]:
+        since = said[0].t if said else 0.0
+        return [line for line in self._latest_lines() if line.t >= since and line not in said]
+
+    @abstractmethod
+    def _describe(self, entry: Entry) -> Sentence:
+        """What an entry of the players' did, for the undo button."""
