@@ -1,0 +1,107 @@
+"""The picture of the empty board, which is never seen empty: pawns are painted out, and it is mended as they leave."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from calibration.camera import Floats, Picture
+from vision.icecool.paint import SKIN
+from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Box, Map, Mask, School
+
+SETTLE_S = 0.3  # a change that has lain still for so long, such as a fish taken off, belongs to the board
+LINGER_S = 12.0  # and so, in the end, does something large
+NEAR = np.ones((3, 3), np.uint8)
+
+
+class Backdrop:
+    def __init__(self, school: School, picture: Picture, pawns_mm: Iterable[Floats], noise: float) -> None:
+        self.school, self.noise = school, noise
+        self.guessed = self.footprints(pawns_mm, 4)  # pixels that have never been seen bare
+        self.empty: Picture = np.asarray(cv2.inpaint(picture, self.guessed, 2, cv2.INPAINT_TELEA))
+        floor = picture[school.plan.cover(school.grounds) > 0.5][::7]
+        white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
+        self.paints = np.array([*school.table.colours.values(), SKIN * white], np.float32)
+        self._last, self._still_s = picture, np.zeros(picture.shape[:2], np.float32)
+        self._mean = self.empty.astype(np.float32)
+        self._derive()
+
+    def footprints(self, pawns_mm: Iterable[Floats], margin_mm: float) -> Mask:
+        mask = np.zeros(self.school.plan.shape, np.uint8)
+        for place in pawns_mm:
+            base, head = (self.school.plan.to_px(self.school.appears(place, h)) for h in LEVELS_MM[::2])
+            ends = (tuple(np.round(end).astype(int).tolist()) for end in (base, head))
+            cv2.line(mask, *ends, 255, round(2 * (RADIUS_MM + margin_mm) / PITCH_MM))  # type: ignore[call-overload]
+        return mask
+
+    def mend(self, picture: Picture, elapsed_s: float, changed: Mask, hands: Mask, pawns: Mask) -> None:
+        """Takes in what has come to stay, and the slow drift of the light."""
+        stirred = cv2.transform(cv2.absdiff(picture, self._last), np.ones((1, 3))) > 24 + 4 * self.noise
+        self._still_s += elapsed_s
+        self._still_s[cv2.dilate(stirred.view(np.uint8), NEAR, iterations=2) > 0] = 0
+        self._last = picture
+        reach = cv2.dilate(self._without_ghosts(hands, picture), NEAR, iterations=25) > 0  # their shadows too
+        still = (self._still_s >= SETTLE_S) & ~reach | (self._still_s >= LINGER_S)
+        bare = (still & (pawns == 0)).view(np.uint8)
+        new = bare & (changed | self.guessed)
+        cv2.accumulateWeighted(picture, self._mean, 0.25, bare)
+        cv2.accumulateWeighted(picture, self._mean, 1.0, new)
+        self.guessed[new > 0] = 0
+        self.empty = np.asarray(cv2.convertScaleAbs(self._mean))
+        self._derive()
+
+    def replace(self, picture: Picture, where: Mask) -> None:
+        self._mean[where > 0] = self.empty[where > 0] = picture[where > 0]
+        self._derive()
+
+    def _without_ghosts(self, hands: Mask, picture: Picture) -> Mask:
+        """A hand that was in the first picture leaves a shape whose edge is in the backdrop and not in the frame."""
+        hands = hands.copy()
+        for outline in cv2.findContours(hands, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            x, y = outline[:, 0].T
+            if np.median(self._still_s[y, x]) >= SETTLE_S:
+                now, before = (_contrast(p, 3)[y, x].mean() for p in (picture, self.empty))
+                if before > now:
+                    cv2.drawContours(hands, [outline], 0, 0, cv2.FILLED)
+        return hands
+
+    def _fish(self) -> Map:
+        """The pixels that fish hide: those above a door that are nearly a paint."""
+        at = np.flatnonzero(self.school.perches)
+        pixels, paints = self.empty.reshape(-1, 3).take(at, 0) + np.float32(8), self.paints[:-1] + 8
+        cosines = pixels @ (paints.T / np.linalg.norm(paints, axis=1)) / np.linalg.norm(pixels, axis=1)[:, None]
+        fish = np.zeros(self.school.plan.shape, np.uint8)
+        fish.ravel()[at] = (cosines > 0.985).any(1)
+        fish = cv2.dilate(cv2.morphologyEx(fish, cv2.MORPH_OPEN, NEAR), NEAR)
+        return fish.astype(np.float32)
+
+    def _derive(self) -> None:
+        self.fish = self._fish()
+        self.half = halved(self.empty)
+        self.soft = softened(self.half)
+        self.tolerance = cv2.convertScaleAbs(_contrast(self.empty, 1), alpha=0.25, beta=6 + 4 * self.noise)
+        self.soft_tolerance = cv2.convertScaleAbs(_contrast(self.soft, 1), alpha=0.12, beta=5 + 1.5 * self.noise)
+
+
+def halved(picture: Picture) -> Picture:
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def halved_box(box: Box) -> Box:
+    rows, columns = (slice(span.start // 2, (span.stop + 1) // 2) for span in box)
+    return rows, columns
+
+
+def softened(half: Picture) -> Picture:
+    return np.asarray(cv2.GaussianBlur(half, (3, 3), 0), np.uint8)
+
+
+def doubled(mask: Mask, box: Box) -> Mask:
+    """A box of the plan, from a mask at half size."""
+    rows, columns = (np.arange(span.start, span.stop) // 2 for span in box)
+    return mask.take(rows, 0).take(columns, 1)
+
+
+def _contrast(picture: Picture, reach_px: int) -> Mask:
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, NEAR, iterations=reach_px), np.uint8)

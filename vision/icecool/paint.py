@@ -1,0 +1,46 @@
+"""Explains a pixel as the empty board, perhaps in shadow, mixed with one paint.
+
+Light adds up, so the mix is worked out on squared values. A blurred pawn is then as much paint as a sharp one,
+spread thin, and a blue pawn stands out from blue ice, which a shadow only dims.
+"""
+
+import numpy as np
+
+from vision.icecool.school import Map
+
+SKIN = np.array([0.53, 0.65, 0.85])  # blue, green and red against white; skins differ in shade far more than in hue
+SHADOW_TINT = 0.12  # a shadow is lit by the room, not the lamp, and so takes on this much of some colour
+
+
+def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None = None) -> Map:
+    """For pixels (3, n) and paints (k, 3): the share (k, n) of each pixel that could be each paint.
+
+    `noise` is how far a hue may be off, in levels. `allowed` (k, n) rules paints out of pixels.
+    """
+    weight = 1 / np.square(seen + empty + 30)  # a camera's noise is even in the values before squaring
+    light, board, paint = np.square(seen), np.square(empty), np.square(paints)
+    weighed_light, weighed_board = weight * light, weight * board
+    bright = (weighed_board * board).sum(0) + 1e-3
+    lit = (weighed_light * board).sum(0) / bright
+    alike = paint @ weighed_board / bright
+    # With the board's own colour taken out, only hue is left: the paint's, the pixel's, and what they have in common.
+    paint_hue = np.square(paint) @ weight - np.square(alike) * bright + 8
+    hue = (weighed_light * light).sum(0) - np.square(lit) * bright
+    common = paint @ weighed_light - alike * (lit * bright)
+
+    amount = np.maximum(common, 0) / paint_hue
+    rest = np.maximum(lit - amount * alike, 0)
+    by_hue = (amount - SHADOW_TINT * np.maximum(1 - amount - rest, 0)) / np.maximum(amount + rest, 0.3)
+    # Compression wipes the hue off a faint streak and leaves its darkness, so faint paint is taken to have no shadow.
+    darker = (1 - alike) * bright
+    unshaded = np.maximum(common + darker * (1 - lit), 0) / (paint_hue + darker * (1 - alike))
+    trust = np.square(unshaded) * paint_hue
+    trust = (trust + hue) / (trust + hue + 2 * noise**2)
+    share = unshaded + trust * (by_hue - unshaded)
+
+    # A paint that would take more than the whole pixel is not the one.
+    explained = amount * common / (1 + 2 * np.maximum(amount * alike - lit, 0) + 2 * np.maximum(amount - 1.6, 0))
+    if allowed is not None:
+        explained, share = explained * allowed, share * allowed
+    doubt = (explained.max(0) - explained) / (noise**2 + 0.02 * hue) + (hue - explained) / (2 * noise**2 + 0.3 * hue)
+    return np.asarray(np.clip(share, 0, 1) * np.clip(2 - doubt, 0, 1), np.float32)

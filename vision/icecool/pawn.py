@@ -1,0 +1,100 @@
+"""One pawn from frame to frame: standing at home, on its way somewhere, or off the board."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.scene import Scene
+from vision.icecool.school import RADIUS_MM
+from vision.icecool.sighting import BOLD, FAINTEST, PERFECT, Sighting, sighting_near, sightings
+from vision.icecool.trail import FASTEST_MM_S, Trail, places_mm, times
+
+STIR_MM = 1.5  # less is the noise of the fit
+SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
+STILL_S = 0.35
+WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
+STALE_S = 3.0  # a path that is no flick is forgotten after so long
+
+
+class Pawn:
+    def __init__(self, colour: str, paint: int) -> None:
+        self.colour, self.paint = colour, paint
+        self.home: Sighting | None = None  # where it stands, and when it last did
+        self.trail: Trail | None = None  # where it has been since it left
+
+    def stand(self, home: Sighting | None) -> None:
+        self.home, self.trail = home, None
+
+    def stay(self, t: float) -> None:
+        if self.home and not self.trail:
+            self.home = replace(self.home, t=t)
+
+    def look(self, scene: Scene, *, running: bool) -> None:
+        if self.trail:
+            self._follow(scene, self.trail, running)
+        elif self.home:
+            self._check(scene, self.home)
+        elif found := self.elsewhere(scene):
+            self.trail = Trail(found)
+
+    def elsewhere(self, scene: Scene) -> Sighting | None:
+        """Something in the school that looks just like this pawn, away from its home and from the fish."""
+        found = [s for s in sightings(scene, self.paint, None, BOLD, self.home) if s.odds > PERFECT - 2]
+        return max((s for s in found if scene.school.has_floor(s.place_mm)), key=lambda s: s.odds, default=None)
+
+    def stopped(self) -> Sighting | None:
+        """Where it has come to stand, if it has."""
+        path = self.trail.path()[1:] if self.trail else []
+        if len(path) < 3:
+            return None
+        at, places = times(path), places_mm(path)
+        for span_s, reach_mm in ((STILL_S, 0.8), (WOBBLE_S, 0.7 * RADIUS_MM)):
+            first = int(np.searchsorted(at, at[-1] - span_s, side="right")) - 1
+            if 0 <= first < len(path) - 2:
+                late = places[first:]
+                middle, early = late.mean(0), late[: len(late) // 2].mean(0)
+                if np.linalg.norm(late - middle, axis=1).max() < reach_mm and math.dist(early, middle) < reach_mm / 6 + 0.15:
+                    return replace(path[-1], place_mm=middle)
+        return None
+
+    def _check(self, scene: Scene, home: Sighting) -> None:
+        there = sighting_near(scene, self.paint, home.place_mm)
+        if there and math.dist(there.place_mm, home.place_mm) < STIR_MM and there.odds > home.odds - 2:
+            self.home = replace(home, t=scene.t, hand_mm=there.hand_mm)
+            return
+        trail = Trail(home)
+        trail.extend(self._candidates(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t)))
+        if trail.tip.before or not self._under_hand(scene, home):
+            self.trail = trail
+        else:
+            self.home = replace(home, t=scene.t, hand_mm=0)
+
+    def _follow(self, scene: Scene, trail: Trail, running: bool) -> None:
+        last, (middle, reach) = trail.tip.sighting, trail.reach(scene.t)
+        slow = math.hypot(*trail.tip.velocity) < SLOW_MM_S
+        there = sighting_near(scene, self.paint, last.place_mm) if slow else None
+        if there and there.odds > PERFECT - 1 and math.dist(there.place_mm, last.place_mm) < 0.7 * RADIUS_MM:
+            trail.extend([there])
+        else:
+            trail.extend(self._candidates(scene, there, middle, max(reach, FASTEST_MM_S * (scene.t - last.t) * slow)))
+        if running:
+            return
+        path = trail.path()
+        if self.home and len(path) > 2 and np.abs(places_mm(path[-2:]) - self.home.place_mm).max() < STIR_MM / 2:
+            if np.abs(places_mm(path) - self.home.place_mm).max() < 2 * STIR_MM or path[-1].t - path[0].t > 1:
+                self.stand(replace(self.home, t=scene.t))
+        elif self.home and self._under_hand(scene, self.home) and scene.t - path[-1].t > 0.2 and len(path) < 4:
+            self.stand(replace(self.home, t=scene.t, hand_mm=0))
+        elif len(path) > 1 and path[-1].t - path[1].t > STALE_S:
+            self.trail = Trail(path[-1])
+
+    def _candidates(self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float) -> list[Sighting]:
+        near = reach_mm < 450
+        box = scene.school.plan.box(middle_mm, reach_mm + 50) if near else None
+        return sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, there) + ([there] if there else [])
+
+    @staticmethod
+    def _under_hand(scene: Scene, home: Sighting) -> bool:
+        return scene.hand_gap_mm(home.place_mm) < 0.6 * RADIUS_MM

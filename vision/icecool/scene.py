@@ -1,0 +1,100 @@
+"""One frame against the empty board: where the hands are, and where each pawn's paint is.
+
+The whole plan is looked at softly, at half size, where even the faintest streak rises above the noise. Only round
+a pawn is it looked at sharply.
+"""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.camera import Floats, Picture
+from vision.icecool.backdrop import NEAR, Backdrop, doubled, halved, halved_box, softened
+from vision.icecool.paint import unmix
+from vision.icecool.school import PITCH_MM, Box, Map, Mask
+
+THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # at half size, wider than any pawn
+AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+FAR_MM = 60.0
+HAND_MM2 = 2400  # more than four pawns in a heap
+
+
+class Scene:
+    def __init__(self, t: float, picture: Picture, backdrop: Backdrop, before: Picture) -> None:
+        self.t, self.picture, self.backdrop, self.school = t, picture, backdrop, backdrop.school
+        self._half = halved(picture)
+        self.soft, self.soft_before = softened(self._half), before
+
+    @cached_property
+    def _solid(self) -> Mask:
+        """At half size: what has changed in a way that no shadow explains."""
+        empty = self.backdrop.half
+        light = cv2.divide(*(cv2.cvtColor(p, cv2.COLOR_BGR2GRAY) for p in (self._half, empty)), scale=128)
+        shaded = cv2.multiply(empty, cv2.merge([np.clip(light, 48, 140)] * 3), scale=1 / 128)
+        unexplained = cv2.transform(cv2.absdiff(self._half, shaded), np.ones((1, 3)))
+        return np.asarray(cv2.threshold(unexplained, 22 + 3 * self.backdrop.noise, 255, cv2.THRESH_BINARY)[1])
+
+    @cached_property
+    def hands(self) -> Mask:
+        """At half size: hands and arms, with whatever they touch."""
+        hands = np.zeros_like(self._solid)
+        outlines = cv2.findContours(self._solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        large = [outline for outline in outlines if cv2.contourArea(outline) > HAND_MM2 / (2 * PITCH_MM) ** 2]
+        cv2.drawContours(hands, large, -1, 255, cv2.FILLED)
+        return hands & self._solid
+
+    @cached_property
+    def arms(self) -> Mask:
+        """At half size: what is too thick to be a pawn, whatever its colour."""
+        if not cv2.hasNonZero(self.hands):
+            return self.hands
+        return np.asarray(cv2.dilate(cv2.erode(cv2.morphologyEx(self.hands, cv2.MORPH_CLOSE, NEAR), THICK), AROUND_THICK))
+
+    @cached_property
+    def _by_hands(self) -> Mask:
+        return np.asarray(cv2.dilate(self.hands, NEAR, iterations=2))
+
+    def hand_gap_mm(self, place_mm: Floats) -> float:
+        """From the middle of a pawn to the nearest hand, up to `FAR_MM`."""
+        box = halved_box(self.school.plan.box(place_mm, FAR_MM))
+        rows, columns = np.nonzero(self.hands[box])
+        places = self.school.plan.to_mm(np.column_stack([columns + box[1].start, rows + box[0].start]) * 2 + 0.5)
+        gaps = np.linalg.norm(places - place_mm, axis=1)
+        return float(gaps.min(initial=FAR_MM))
+
+    def soft_paint(self, half_box: Box) -> Map:
+        """The share of each paint (the last is skin) in each pixel of a box at half size."""
+        seen, empty = self.soft[half_box], self.backdrop.soft[half_box]
+        changed = _differs(seen, empty, self.backdrop.soft_tolerance[half_box])
+        return self._paint(seen, empty, changed > self.arms[half_box], self._by_hands[half_box])
+
+    @cached_property
+    def all_soft_paint(self) -> Map:
+        return self.soft_paint(halved_box(self.school.plan.whole))
+
+    def sharp_paint(self, box: Box) -> Map:
+        """The same at full size; an arm is all skin."""
+        seen, empty = self.picture[box], self.backdrop.empty[box]
+        arms, by_hands = (doubled(mask, box) for mask in (self.arms, self._by_hands))
+        paint = self._paint(seen, empty, _differs(seen, empty, self.backdrop.tolerance[box]) > arms, by_hands)
+        paint[-1, arms > 0] = 1
+        return paint
+
+    def changed(self) -> Mask:
+        return _differs(self.picture, self.backdrop.empty, self.backdrop.tolerance)
+
+    def _paint(self, seen: Picture, empty: Picture, changed: NDArray[np.bool_], by_hands: Mask) -> Map:
+        at, paints = np.flatnonzero(changed), self.backdrop.paints
+        shares = np.zeros((len(paints), changed.size), np.float32)
+        if len(at):
+            allowed = np.ones((len(paints), len(at)), np.float32)
+            allowed[-1] = by_hands.ravel()[at] > 0
+            now, bare = (picture.reshape(-1, 3).take(at, 0).T.astype(np.float32, order="C") for picture in (seen, empty))
+            shares[:, at] = unmix(now, bare, paints, 2.5 + self.backdrop.noise, allowed)
+        return shares.reshape(-1, *changed.shape)
+
+
+def _differs(seen: Picture, empty: Picture, tolerance: Mask) -> Mask:
+    return np.asarray(cv2.compare(cv2.transform(cv2.absdiff(seen, empty), np.ones((1, 3))), tolerance, cv2.CMP_GT))

@@ -1,0 +1,133 @@
+"""The school as shapes in millimetres, and as the camera sees it on the plan.
+
+The plan is the picture flattened at the height of the middle of a pawn's base. A pawn on the floor appears there
+where it is; anything higher appears pushed away from the point below the camera.
+"""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely import LineString, Point, Polygon
+
+from calibration.camera import Floats
+from calibration.table import Table
+
+RADIUS_MM = 10.0  # of a pawn's base
+LEVELS_MM = (RADIUS_MM, 19.0, 27.0)  # the heights of its base, body and head
+FISH_MM = 17.0  # how far a fish stands above the wall
+PITCH_MM = 2.0  # the side of a pixel of the plan
+SURROUND_MM = 50.0  # how much of the table round the boxes is watched
+
+Map = NDArray[np.float32]
+Mask = NDArray[np.uint8]
+Box = tuple[slice, slice]
+
+
+class Plan:
+    """The grid of pixels laid over the table."""
+
+    def __init__(self, table: Table) -> None:
+        corners = np.concatenate([room.corners_mm for room in table.rooms])
+        self.origin_mm: Floats = corners.min(0) - SURROUND_MM
+        width, height = np.ceil((np.ptp(corners, axis=0) + 2 * SURROUND_MM) / PITCH_MM / 16).astype(int) * 16
+        self.shape = int(height), int(width)
+        self.whole: Box = slice(0, self.shape[0]), slice(0, self.shape[1])
+
+    def to_px(self, places_mm: ArrayLike) -> Floats:
+        return (np.asarray(places_mm, float) - self.origin_mm) / PITCH_MM
+
+    def to_mm(self, px: ArrayLike) -> Floats:
+        return np.asarray(px, float) * PITCH_MM + self.origin_mm
+
+    def box(self, place_mm: Floats, reach_mm: float) -> Box:
+        """The pixels within reach of a place; never none."""
+        (x, y), reach = self.to_px(place_mm).tolist(), reach_mm / PITCH_MM
+        rows, columns = (
+            slice(min(max(round(at - reach), 0), size - 2), max(min(round(at + reach) + 1, size), 2))
+            for at, size in zip((y, x), self.shape, strict=True)
+        )
+        return rows, columns
+
+    def cover(self, shape: shapely.Geometry) -> Map:
+        """How much of each pixel a shape covers."""
+        fine = np.zeros((self.shape[0] * 4, self.shape[1] * 4), np.uint8)
+        rings = shapely.get_rings(shapely.get_parts(shapely.buffer(shape, -PITCH_MM / 8)))
+        outlines = [np.round((self.to_px(ring.coords) * 4 + 1.5) * 16).astype(np.int32) for ring in rings]
+        cv2.fillPoly(fine, outlines, 255, shift=4)
+        return cv2.resize(fine, self.shape[::-1], interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+class School:
+    """Rooms, walls and doorways, and what they hide."""
+
+    def __init__(self, table: Table, plan: Plan) -> None:
+        self.table, self.plan = table, plan
+        *nadir, height = table.camera.position_mm
+        self.nadir_mm, self.camera_mm = np.array(nadir), height - RADIUS_MM
+        self.rooms = np.array([room.outline for room in table.rooms])
+        self.floors = shapely.buffer(self.rooms, -table.wall_thickness_mm)
+        self.doorways = np.array([door.doorway for door in table.doors], object)
+        self.grounds = shapely.union_all(shapely.buffer(self.rooms, 5, join_style="mitre")).buffer(-5)
+        self.rims = self.grounds - shapely.union_all(self.floors)
+        openings = [LineString(door.jambs_mm).buffer(door.depth_mm / 2 + 4, cap_style="flat") for door in table.doors]
+        self.walls = self.rims - shapely.union_all(openings)
+        shapely.prepare(self.grounds)
+
+    def appears(self, places_mm: ArrayLike, height_mm: float) -> Floats:
+        """Where on the plan something at that height appears."""
+        spread = self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
+        return self.nadir_mm + (np.asarray(places_mm) - self.nadir_mm) * spread
+
+    def room_at(self, place_mm: Floats) -> int | None:
+        """The number of the room that a place is in; None outside the boxes."""
+        if not shapely.contains_xy(self.grounds, *place_mm):
+            return None
+        return self.table.rooms[int(shapely.distance(self.rooms, Point(place_mm)).argmin())].number
+
+    def has_floor(self, place_mm: Floats) -> bool:
+        """Whether a hand could have put a pawn down here: in a room, and not where fish hang."""
+        return self.room_at(place_mm) is not None and not self.perches[self.plan.box(place_mm, 0)].any()
+
+    def doorway_gaps_mm(self, place_mm: Floats) -> Floats:
+        """From the middle of a pawn to each doorway."""
+        return np.asarray(shapely.distance(self.doorways, Point(place_mm)))
+
+    def wall_gaps_mm(self, places_mm: Floats) -> Floats:
+        """From places (…, 2) to the nearest wall, to about half a millimetre."""
+        px = self.plan.to_px(places_mm).astype(np.float32).reshape(1, -1, 2)
+        gaps = cv2.remap(self._wall_gaps_mm, px[..., 0], px[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return gaps.reshape(places_mm.shape[:-1]).astype(float)
+
+    @cached_property
+    def _wall_gaps_mm(self) -> Map:
+        free = (self.plan.cover(self.walls.buffer(PITCH_MM / 2)) < 0.5).astype(np.uint8)
+        return np.asarray(cv2.distanceTransform(free, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) * PITCH_MM, np.float32)
+
+    @cached_property
+    def hidden(self) -> Map:
+        """For each of a pawn's levels, how much of each pixel the walls and lintels hide."""
+        top, lintel = self.table.wall_height_mm, min((door.height_mm for door in self.table.doors), default=0)
+        walls, rims = self.plan.cover(self.walls), self.plan.cover(self.rims)
+        heights = np.append(np.arange(top, RADIUS_MM, -2.0), RADIUS_MM)
+        hidden, levels = np.zeros_like(rims), np.zeros((len(LEVELS_MM), *rims.shape), np.float32)
+        for height in heights:
+            hidden = np.maximum(hidden, self._raised(rims if height >= lintel else walls, height))
+            levels[np.array(LEVELS_MM) <= height] = hidden
+        return levels
+
+    @cached_property
+    def perches(self) -> Mask:
+        """Where fish may hang: above any door."""
+        top, zones = self.table.wall_height_mm, []
+        for door in self.table.doors:
+            ends = np.concatenate([self.appears(door.jambs_mm, height) for height in (top - 10, top + FISH_MM)])
+            zones.append(shapely.MultiPoint(ends).convex_hull.buffer(13))
+        return (self.plan.cover(shapely.union_all([Polygon(), *zones])) > 0.5).astype(np.uint8)
+
+    def _raised(self, cover: Map, height_mm: float) -> Map:
+        spread = self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
+        x, y = self.plan.to_px(self.nadir_mm) * (1 - spread)
+        return np.asarray(cv2.warpAffine(cover, np.array([[spread, 0, x], [0, spread, y]]), cover.shape[::-1]))

@@ -1,0 +1,104 @@
+"""The things in one frame that could be a given pawn, sharp or blurred to a streak."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.backdrop import NEAR, halved_box
+from vision.icecool.outline import PAWN_MM2, Outline, fit_outline
+from vision.icecool.scene import FAR_MM, Scene
+from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map
+
+FAINTEST = 0.035  # the share of a pixel that the fastest pawn leaves in the longest exposure
+BOLD = 0.5  # a pawn with this share is sharp enough to have an outline
+BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow, and no pawn
+PERFECT = 6.0
+HALF_MM = 2 * PITCH_MM
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    t: float
+    place_mm: Floats  # on the plan, so where it is if it is on the floor
+    odds: float = PERFECT  # log odds, from its looks alone, that it is the pawn
+    size: float = 1.0  # how much paint, in pawns
+    sharp: bool = True  # placed by its outline
+    fresh: float = 0.0  # the share of it that was not there in the frame before
+    hand_mm: float = FAR_MM  # to the nearest hand
+    on_top: float = 0.0  # log odds that it is above a wall that would otherwise hide part of it
+
+
+def sighting_near(scene: Scene, paint: int, place_mm: Floats) -> Sighting | None:
+    """The pawn standing at or just beside a place, however little of it shows."""
+    outline = fit_outline(scene, paint, place_mm, on_floor=True)
+    if outline.shown < max(0.06, 0.8 * outline.missing):
+        return None
+    return Sighting(scene.t, outline.place_mm, _odds(outline), outline.shown, hand_mm=_hand_mm(scene, outline.place_mm))
+
+
+def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known: Sighting | None) -> list[Sighting]:
+    """The few boldest patches of a paint in a box, or on the whole plan, other than one that is known."""
+    half = halved_box(box or scene.school.plan.whole)
+    share = (scene.soft_paint(half) if box else scene.all_soft_paint)[paint]
+    found: list[Sighting] = []
+    if share.max() < faintest:
+        return found
+    share = np.asarray(cv2.morphologyEx(share, cv2.MORPH_TOPHAT, BROAD), np.float32)
+    smooth = cv2.GaussianBlur(share, (5, 5), 1.1)
+    for _ in range(4):
+        _, peak, _, seed = cv2.minMaxLoc(smooth)
+        if peak < 0.8 * faintest:
+            break
+        region = np.zeros((share.shape[0] + 2, share.shape[1] + 2), np.uint8)
+        flags = 8 | 1 << 8 | cv2.FLOODFILL_FIXED_RANGE | cv2.FLOODFILL_MASK_ONLY
+        x, y, width, height = cv2.floodFill(smooth, region, seed, 0, 0.68 * peak, peak, flags)[3]
+        part = slice(max(y - 2, 0), y + height + 2), slice(max(x - 2, 0), x + width + 2)
+        inside = region[1:-1, 1:-1][part]
+        patch = share[part] * cv2.dilate(inside, NEAR)
+        smooth[part][cv2.dilate(inside, NEAR, iterations=2) > 0] = 0
+        corner = half[1].start + part[1].start, half[0].start + part[0].start
+        sighting = _measured(scene, patch, corner)
+        if sighting is None or (known and math.dist(sighting.place_mm, known.place_mm) < 1.2 * RADIUS_MM):
+            continue
+        found.append(_sharpened(scene, paint, sighting, peak))
+    return found
+
+
+def _measured(scene: Scene, patch: Map, corner: tuple[int, int]) -> Sighting | None:
+    moments = cv2.moments(patch)
+    size = moments["m00"] * HALF_MM**2 / PAWN_MM2
+    if not 0.12 < size < 4:
+        return None
+    middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"] + corner
+    place = scene.school.plan.to_mm(middle * 2 + 0.5)
+    xx, xy, yy = (moments[name] / moments["m00"] for name in ("mu20", "mu11", "mu02"))
+    width_mm = math.sqrt(max((xx + yy) / 2 - math.hypot((xx - yy) / 2, xy), 0)) * HALF_MM
+
+    box = slice(corner[1], corner[1] + patch.shape[0]), slice(corner[0], corner[0] + patch.shape[1])
+    stirred, changed = (
+        float((cv2.absdiff(scene.soft[box], other[box]).sum(2) * patch).sum())
+        for other in (scene.soft_before, scene.backdrop.soft)
+    )
+    hand_mm = _hand_mm(scene, place)
+    odds = PERFECT - 3 * math.log(size / 1.1) ** 2 - 0.4 * max(width_mm - 8.5, 0) ** 2 - max(25 - hand_mm, 0) / 6
+    return Sighting(scene.t, place, odds, size, False, min(stirred / (changed + 1e-6), 1), hand_mm)
+
+
+def _sharpened(scene: Scene, paint: int, sighting: Sighting, peak: float) -> Sighting:
+    if sighting.odds < 0 or peak < BOLD:
+        return sighting
+    outline = fit_outline(scene, paint, sighting.place_mm, on_floor=False)
+    if outline.missing > 0.25 * outline.shown:
+        return sighting
+    return replace(sighting, place_mm=outline.place_mm, sharp=True, odds=sighting.odds + 1)
+
+
+def _odds(outline: Outline) -> float:
+    return PERFECT + 1 - 6 * outline.missing / (outline.shown + outline.missing) - 3 * max(0.5 - outline.shown, 0)
+
+
+def _hand_mm(scene: Scene, place_mm: Floats) -> float:
+    return scene.hand_gap_mm(place_mm) if cv2.hasNonZero(scene.hands) else FAR_MM

@@ -1,0 +1,81 @@
+"""Strings sightings into the likeliest path, keeping a few rivals until later frames settle it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.sighting import Sighting
+
+FASTEST_MM_S = 5000.0
+RIVALS = 4
+MEMORY_S = 0.4  # a path that has seen nothing for so much longer than the best is given up
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    """The end of a path."""
+
+    sighting: Sighting
+    before: "Tip | None" = None
+    score: float = 0.0
+    velocity: tuple[float, float] = (0.0, 0.0)
+    pace: float = 0.0  # the most speed that it can have left
+
+    def then(self, sighting: Sighting) -> "Tip":
+        elapsed = sighting.t - self.sighting.t
+        (x, y), (vx, vy) = (sighting.place_mm - self.sighting.place_mm).tolist(), self.velocity
+        step, expected = math.hypot(x, y), math.hypot(vx, vy) * elapsed
+        astray = math.hypot(x - vx * elapsed, y - vy * elapsed) / (5 + 0.2 * expected + 3000 * elapsed**2)
+        slides = astray**2 / 2
+        bounces = 2.5 + (max(step - 1.15 * self.pace * elapsed, 0) / 12) ** 2
+        is_hit = (4.5 if self.before else 1.5) + (max(step - FASTEST_MM_S * elapsed, 0) / 10) ** 2
+        # A pawn that arrives somewhere was not there before.
+        stale = 12 * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
+        score = self.score + sighting.odds - min(slides, bounces, is_hit) - stale
+        # A first step took only part of the time between frames.
+        first = self.pace < 100 and step > 8
+        pace = FASTEST_MM_S if first else max(step / elapsed, self.pace * math.exp(-elapsed / 0.08))
+        return Tip(sighting, self, score, (x / elapsed, y / elapsed), pace)
+
+
+class Trail:
+    def __init__(self, start: Sighting) -> None:
+        self._tips = [Tip(start)]
+
+    @property
+    def tip(self) -> Tip:
+        return self._tips[0]
+
+    def path(self) -> list[Sighting]:
+        path, tip = [self.tip.sighting], self.tip.before
+        while tip:
+            path.append(tip.sighting)
+            tip = tip.before
+        return path[::-1]
+
+    def extend(self, sightings: list[Sighting]) -> None:
+        grown = [max((tip.then(sighting) for tip in self._tips), key=_score) for sighting in sightings]
+        best, *rivals = sorted([*grown, *self._tips], key=_score, reverse=True)
+        self._tips = [best, *(tip for tip in rivals if tip.sighting.t > best.sighting.t - MEMORY_S)][: RIVALS + 1]
+
+    def reach(self, t: float) -> tuple[Floats, float]:
+        """The middle and the radius of where the pawn can be."""
+        tips = [tip for tip in self._tips if tip.score > self.tip.score - 5]
+        middle = self.tip.sighting.place_mm
+        return middle, max(
+            math.dist(tip.sighting.place_mm, middle) + (1.2 * tip.pace + 600) * (t - tip.sighting.t) for tip in tips
+        )
+
+
+def _score(tip: Tip) -> float:
+    return tip.score
+
+
+def places_mm(path: list[Sighting]) -> Floats:
+    return np.array([sighting.place_mm for sighting in path])
+
+
+def times(path: list[Sighting]) -> Floats:
+    return np.array([sighting.t for sighting in path])
