@@ -10,6 +10,7 @@ from calibration.camera import Floats
 from calibration.plan import INSET_MM, NEXT, WALL_HEIGHT_MM, WALL_THICKNESS_MM, Plan
 from calibration.pose import lens_doubts, pose_numbers, posed
 from calibration.solve import solve
+from calibration.walls import shared_walls
 
 LINE, RIM, FOOT = range(3)  # the red line, the middle of a wall's top, and where its inner face meets the floor
 
@@ -42,11 +43,17 @@ class Sightings:
         return np.asarray(((px - self.px) * self.across).sum(1))
 
 
-def fit(plan: Plan, seen: Sightings, rounds: int = 2) -> Plan:
-    """Measures everything afresh. The plan keeps its place and its scale, of which a picture says nothing."""
+def fit(plan: Plan, seen: Sightings, rounds: int = 2, play_mm: float = 0.5) -> Plan:
+    """Measures everything afresh. The plan keeps its place and its scale, of which a picture says nothing.
+
+    A red line is taken to be the same distance from its wall all over the school, give or take `play_mm`.
+    """
     count, anchors = len(plan.angles), plan.corners(plan.lines_mm)
     spread = anchors - anchors.mean((0, 1))
     spread /= np.linalg.norm(spread)
+    walls = shared_walls(plan)
+    facing = np.array([(wall.boxes, wall.sides) for wall in walls], int).reshape(-1, 2, 2)
+    gaps_before = np.array([wall.gaps_mm.mean() for wall in walls])
 
     def unpack(numbers: Floats) -> Plan:
         boxes = numbers[9:].reshape(count, 9)
@@ -56,11 +63,15 @@ def fit(plan: Plan, seen: Sightings, rounds: int = 2) -> Plan:
     def residuals(numbers: Floats) -> Floats:
         trial = unpack(numbers)
         insets, moved = trial.walls_mm - trial.lines_mm, trial.corners(trial.lines_mm) - anchors
+        gaps = gaps_before - (trial.walls_mm - plan.walls_mm)[facing[:, 0], facing[:, 1]].sum(1)
         return np.concatenate(
             [
                 seen.misses(trial),
                 lens_doubts(numbers),
-                (insets - insets.mean()).ravel() / 1.0,
+                (insets - insets.mean()).ravel() / play_mm,
+                (gaps - 1) / 4,  # these two place a side that is out of sight
+                (trial.lines_mm - plan.lines_mm).ravel() / 15,
+                np.minimum(gaps, 0) / 0.5,
                 trial.angles / 0.02,
                 moved.mean((0, 1)),
                 [(moved * spread).sum(), (insets.mean() - INSET_MM) / 5, (numbers[8] - WALL_HEIGHT_MM) / 3],

@@ -5,15 +5,15 @@ from numpy.typing import ArrayLike
 
 from calibration.camera import Picture
 from calibration.plan import Plan
-from calibration.table import BGR
+from calibration.table import BGR, Table
 from calibration.view import sample, spread_over
 
 # Blue, green and red, as shares of the ice's white.
 PAWN_TINTS = {
-    "red": (0.15, 0.13, 0.88),
-    "yellow": (0.15, 0.82, 0.95),
-    "green": (0.23, 0.45, 0.09),
-    "blue": (0.65, 0.3, 0.09),
+    "red": (0.17, 0.14, 0.84),
+    "yellow": (0.2, 0.8, 0.95),
+    "green": (0.24, 0.46, 0.1),
+    "blue": (0.6, 0.3, 0.08),
 }
 
 
@@ -32,3 +32,15 @@ def white_of(plan: Plan, picture: Picture) -> BGR:
 
 def usual_colours(white: BGR) -> dict[str, BGR]:
     return {name: as_colour(np.multiply(tint, white)) for name, tint in PAWN_TINTS.items()}
+
+
+def white_for(table: Table, picture: Picture) -> BGR:
+    """The white that goes with the table's colours."""
+    return table.white or white_of(Plan.of(table), picture)
+
+
+def relit(table: Table, white: BGR) -> Table:
+    """The table with its colours as they would be under a new light."""
+    gain = np.divide(white, table.white or white)
+    colours = {name: as_colour(gain * colour) for name, colour in table.colours.items()}
+    return table.model_copy(update={"colours": colours, "white": white})

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 from shapely import Point, Polygon
 
@@ -12,10 +13,13 @@ from calibration.camera import XY, Floats, Model, Picture
 from calibration.errors import CalibrationError
 from calibration.fit import LINE, RIM, Sightings, fit
 from calibration.light import usual_colours, white_of
+from calibration.pawns import learn_colours
 from calibration.plan import INSET_MM, NEXT, WALL_HEIGHT_MM, Plan
 from calibration.pose import squaring_camera
 from calibration.standard import true_to_scale
+from calibration.survey import LEAST_MEAN_SHARE, sharpen
 from calibration.table import MAX_DOORS, MAX_ROOMS, Corners, Door, Table
+from calibration.traces import shares_seen, trace_lines
 from calibration.walls import MAX_GAP_MM, shared_walls
 
 CLICK_PX = 1.5  # how far off a click usually is
@@ -51,11 +55,17 @@ def to_marks(table: Table) -> Marks:
     return Marks.model_validate({"rooms": rooms, "doors": doors, "start": px(table.start_mm)})
 
 
-def from_marks(marks: Marks, picture: Picture) -> Table:
-    """The table that the marks describe, rooms and doors in their order. Raises CalibrationError if they cannot."""
+def from_marks(marks: Marks, picture: Picture, snap: bool = True) -> Table:
+    """The table that the marks describe, rooms and doors in their order. Raises CalibrationError if they cannot.
+
+    With `snap`, each room settles on the lines and walls that the picture shows within a few pixels of its marks.
+    """
     size = picture.shape[1], picture.shape[0]
     _check_clicks(marks, size)
     plan = _fit_rooms(marks, size)
+    shown = float(shares_seen(plan, trace_lines(plan, picture, 4), 4).mean())
+    if snap and shown > LEAST_MEAN_SHARE:
+        plan = sharpen(plan, picture)
     numbers = [room.number for room in marks.rooms]
     start = plan.camera.to_mm(marks.start)
     white = white_of(plan, picture)
@@ -67,9 +77,10 @@ def from_marks(marks: Marks, picture: Picture) -> Table:
         wall_height_mm=plan.wall_height_mm,
         colours=usual_colours(white),
         white=white,
+        confidence=round(min(1.0, shown / 0.8), 2),
     )
     _check_layout(table)
-    return table
+    return learn_colours(table, picture)
 
 
 def _senseless(reason: str) -> CalibrationError:
@@ -120,7 +131,7 @@ def _fit_rooms(marks: Marks, size: tuple[int, int]) -> Plan:
     return plan
 
 
-def _clockwise(corners: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:
+def _clockwise(corners: Floats) -> NDArray[np.intp]:
     """The order (…, 4, 1) that starts at each rectangle's top left corner."""
     offsets = corners - corners.mean(-2, keepdims=True)
     return np.argsort(np.arctan2(offsets[..., 1], offsets[..., 0]), axis=-1)[..., None]

@@ -67,6 +67,8 @@ class Table(Model):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         numbers = {room.number for room in self.rooms}
+        if 1 not in numbers:
+            raise ValueError("room 1, the classroom, is missing")
         if len(numbers) < len(self.rooms) or not all(room.outline.is_valid for room in self.rooms):
             raise ValueError("each room needs a number and an outline of its own")
         if not all(numbers >= set(door.rooms) and door.jambs_mm[0] != door.jambs_mm[1] for door in self.doors):

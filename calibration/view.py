@@ -1,5 +1,7 @@
 """Looks at a picture in the plan's millimetres."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -7,6 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 from calibration.camera import Camera, Floats, Picture
 
 Image = NDArray[np.float32]
+
+
+def still(pictures: Sequence[Picture]) -> Picture:
+    """The median of up to five of the pictures, which leaves out noise and whatever moved."""
+    count = min(5, len(pictures) - 1 + len(pictures) % 2)
+    rest = [pictures[index] for index in np.linspace(0, len(pictures) - 1, count).round().astype(int)]
+    for _ in range(count // 2 + 1):  # each sweep takes out the brightest that is left
+        top, lower = rest[0], []
+        for picture in rest[1:]:
+            lower.append(np.minimum(top, picture))
+            top = np.maximum(top, picture)
+        rest = lower
+    return top
 
 
 def sample(picture: Picture, camera: Camera, places_mm: ArrayLike, height_mm: ArrayLike = 0.0) -> Image:

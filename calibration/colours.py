@@ -1,0 +1,32 @@
+"""Which pixels have a pawn's or a fish's colour, whatever the lamp."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from calibration.table import BGR
+from calibration.view import Image
+
+# Each colour has its own rivals: red the printed basketballs, yellow the wooden clips, blue the ice. Green has none.
+HUES = (0, 50, 135, 216, 290)
+HUE_LEEWAY = (8.5, 14, 42, 13, 30)
+LEAST_SATURATION = (0.68, 0.6, 0.5, 0.76, 0.6)  # as a share of the pawn's own
+GREYISH = 0.35  # the saturation below which a hue means little
+
+
+def balanced(colours: ArrayLike, white: BGR) -> Image:
+    """Colours (…, 3) as hue in degrees, saturation and level, with the lamp's tint taken out."""
+    shares = (np.asarray(colours, np.float32) + 1) / np.float32(white)  # type: ignore[arg-type]
+    return np.asarray(cv2.cvtColor(shares.reshape(1, -1, 3), cv2.COLOR_BGR2HSV), np.float32).reshape(shares.shape)
+
+
+def looks_like(shades: Image, colour: BGR, white: BGR) -> NDArray[np.bool_]:
+    """Which of these `balanced` colours could be that one, in light or shade."""
+    hue, saturation, level = balanced(colour, white).tolist()
+    hues, saturations, levels = np.moveaxis(shades, -1, 0)
+    if saturation < GREYISH:
+        return np.asarray((np.abs(saturations - saturation) < 0.2) & (np.abs(levels - level) < 0.15))
+    leeway, least = (float(np.interp(hue, HUES, values, period=360)) for values in (HUE_LEEWAY, LEAST_SATURATION))
+    turned = np.abs(hues - hue)
+    alike = (turned < leeway) | (turned > 360 - leeway)
+    return np.asarray(alike & (saturations > least * min(saturation, 0.88)) & (levels > 0.42 * level))

@@ -1,0 +1,54 @@
+"""Finds the table in pictures with no clicks, and finds it again when something has moved."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.boxes import first_plan
+from calibration.camera import Picture
+from calibration.errors import NoBoardError
+from calibration.light import relit, white_of
+from calibration.moves import aligned, carried, tracked
+from calibration.plan import Plan
+from calibration.school import furnish
+from calibration.segments import red_segments
+from calibration.survey import LEAST_SHARE, NO_BOARD, survey
+from calibration.table import Table
+from calibration.view import still
+
+LEAST_DOORS_SHOWN = 0.25
+NEW_LIGHT = 0.03  # a change in the ice's white, as a share of it
+
+
+def find_table(pictures: Sequence[Picture]) -> Table:
+    """Measures the table in one or more pictures from a camera at rest. Raises NoBoardError."""
+    picture = still(pictures)
+    size = picture.shape[1], picture.shape[0]
+    rough = first_plan(red_segments(picture), size)
+    if rough is None:
+        raise NoBoardError(NO_BOARD)
+    plan, clarity = survey(rough, picture)
+    table = furnish(plan, picture)
+    if table.confidence < LEAST_DOORS_SHOWN:
+        raise NoBoardError(NO_BOARD)
+    return table.model_copy(update={"confidence": round(clarity * (1 + table.confidence) / 2, 2)})
+
+
+def refit(table: Table, pictures: Sequence[Picture]) -> Table:
+    """The same table after a bump, a nudged box or new light, with its doors in their order and its plan's axes.
+
+    If nothing has changed it is the same object. Raises NoBoardError if that table is not in the pictures.
+    """
+    picture, before = still(pictures), Plan.of(table)
+    plan, shares = tracked(before, picture)
+    if plan is None or shares.min() < LEAST_SHARE:
+        try:
+            plan = aligned(find_table([picture]), table)
+        except NoBoardError:
+            if plan is None:  # otherwise it is only a hand over one room
+                raise
+    if plan is not before:
+        table = carried(table, plan)
+    white = white_of(plan, picture)
+    same_light = table.white and np.allclose(white, table.white, rtol=NEW_LIGHT, atol=1)
+    return table if same_light else relit(table, white)

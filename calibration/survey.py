@@ -1,0 +1,50 @@
+"""Brings a rough plan into agreement with the picture, to a fraction of a millimetre."""
+
+import numpy as np
+
+from calibration.camera import Floats, Picture
+from calibration.errors import NoBoardError
+from calibration.fit import fit
+from calibration.plan import Plan
+from calibration.rims import spot_rims, trace_walls
+from calibration.standard import true_to_scale
+from calibration.traces import shares_seen, trace_lines
+
+NO_BOARD = "No board in sight: point the camera down at the boxes, with all of them in the picture and the light on."
+PART_HIDDEN = (
+    "No board in full view: part of it is hidden or outside the picture. Clear the view or move the camera back."
+)
+LEAST_SHARE = 0.15  # of a box's red line that must show
+LEAST_MEAN_SHARE = 0.4
+LEAST_WALLS = 0.3
+
+
+def survey(rough: Plan, picture: Picture) -> tuple[Plan, float]:
+    """The measured plan and how much of it showed, from 0 to 1. Raises NoBoardError unless the picture bears it out."""
+    lines = trace_lines(rough, picture, 9)
+    _check(shares_seen(rough, lines, 9))
+    plan = fit(rough, lines)
+    _check(shares_seen(plan, lines, 1.5))
+    rims, clarity = spot_rims(plan, picture)
+    if clarity < LEAST_WALLS:
+        raise NoBoardError(NO_BOARD)
+    plan = sharpen(true_to_scale(fit(plan, lines + rims, rounds=3)), picture)
+    shares = shares_seen(plan, trace_lines(plan, picture, 3), 1.5)
+    _check(shares)
+    return plan, min(1.0, float(shares.mean()) / 0.8, clarity / 0.6)
+
+
+def _check(shares: Floats) -> None:
+    if shares.min() < LEAST_SHARE or shares.mean() < LEAST_MEAN_SHARE:
+        raise NoBoardError(PART_HIDDEN if shares.max() > 0.7 else NO_BOARD)
+
+
+def sharpen(plan: Plan, picture: Picture) -> Plan:
+    """For a plan whose lines and rims are already within a few pixels."""
+    play_mm = 1.5
+    for reach_mm in (3.5, 2.5, 2):
+        seen = trace_lines(plan, picture, reach_mm + 1) + trace_walls(plan, picture, reach_mm)
+        plan = fit(plan, seen, rounds=1, play_mm=play_mm)
+        # The more evenly the lines prove to be printed, the more they are trusted to place the walls.
+        play_mm = max(0.25, float(np.std(plan.walls_mm - plan.lines_mm)))
+    return true_to_scale(plan)
