@@ -74,9 +74,9 @@ class Journal:
     def warning(self) -> str | None:
         return str(self.trouble) if self.trouble else None
 
-    def save_as(self, path: Path | None = None) -> None:
-        """Gives it a new file, by default among the user's games."""
-        name = f"{self.header.started:%Y-%m-%d-%H%M%S}-{self.header.game}-{secrets.token_hex(2)}.jsonl"
+    def save_as(self, path: Path | None = None, mark: str | None = None) -> None:
+        """Gives it a new file, by default among the user's games, where its name ends with `mark`."""
+        name = f"{self.header.started:%Y-%m-%d-%H%M%S}-{self.header.game}-{mark or secrets.token_hex(2)}.jsonl"
         self.path = path or _games_folder() / name
         self._saved_lines = self._saved_bytes = self._file_bytes = 0
         self.flush()

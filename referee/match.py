@@ -27,6 +27,18 @@ class Undo(Entry):
     entry: int | None = None  # by default the players' last
 
 
+class Footage(Entry):
+    """A video of the game. A later one with the same offset replaces it."""
+
+    type: Literal["footage"] = "footage"
+    by_players: ClassVar[bool] = False
+    path: str
+    offset_s: float = 0.0  # the game's time at the file's first frame
+    capture_fps: float | None = None  # slow motion, where the file does not say so itself
+    from_s: float = 0.0  # these two: the part of the file that was refereed
+    to_s: float | None = None
+
+
 class Line(Protocol):
     """A line of the play-by-play."""
 
@@ -60,6 +72,11 @@ class Match(ABC):
                     f"Line {number + 1} of the saved game {journal.path} is damaged. {remedy}"
                 ) from error
         self._refold()
+
+    @property
+    def footage(self) -> list[Footage]:
+        latest = {entry.offset_s: entry for entry in self._entries.values() if isinstance(entry, Footage)}
+        return [latest[offset_s] for offset_s in sorted(latest)]
 
     @property
     @abstractmethod

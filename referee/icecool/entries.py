@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, TypeAdapter
 
 from calibration.table import Table
-from referee.match import Entry, Name, Undo
+from referee.match import Entry, Footage, Name, Undo
 from rules.icecool.deck import FISH_CARDS, Draw
 from rules.icecool.events import Event
 
@@ -101,5 +101,5 @@ class Deal(RefereesEntry):
 
 
 Command = Turn | Skate | EndRound
-_Any = Setup | Practice | Answer | Add | Command | Values | Undo | Measured | Seen | Assumed | Shuffle | Deal
+_Any = Setup | Practice | Answer | Add | Command | Values | Undo | Measured | Seen | Assumed | Shuffle | Deal | Footage
 ENTRY: TypeAdapter[_Any] = TypeAdapter(Annotated[_Any, Field(discriminator="type")])
