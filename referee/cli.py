@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from calibration.errors import CalibrationError
+from referee.commands.cards import cards
 from referee.commands.replay import replay
 from referee.errors import RefereeError
 from rules.errors import RuleError
@@ -16,6 +17,7 @@ from vision.errors import SourceError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(replay)
+app.command()(cards)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""The card reader: a picture in, the face-up cards out."""

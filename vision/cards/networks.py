@@ -1,0 +1,57 @@
+"""The two small networks, and what goes in and comes out of them. `docs/cards.md` says how they are trained.
+
+The finder looks over a whole picture for anything like a card's large numeral. The reader looks at one crop, and
+says what the numeral is, if anything, and how to centre, scale and level it better.
+"""
+
+import threading
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.geier.events import COLOURS
+
+Singles = NDArray[np.float32]
+
+WEIGHTS = Path(__file__).parent
+
+# The finder gives, for each cell: log odds, offset x and y in cells, log of height / FOUND_PX, cos and sin of 2·angle.
+CELL_PX = 8
+FOUND_PX = 10.0  # it knows numerals within three quarters of an octave of this height
+
+# The reader gives log odds of the suits and of the numbers, then offset x and y in numeral heights, log of the
+# height's ratio, and cos and sin of twice the remaining turn.
+CROP_PX = 48
+NUMERAL_PX = 16.0
+SUITS = ("none", *COLOURS, "meerkat", "vulture", "fish")
+SUIT, NUMBER, NUDGE = slice(0, 9), slice(9, 24), slice(24, 29)
+
+_one_at_a_time = threading.Lock()  # a network keeps its input between calls
+
+
+def for_finder(pictures: NDArray[np.uint8]) -> Singles:
+    return np.asarray(pictures.transpose(0, 3, 1, 2) * np.float32(1 / 64) - np.float32(2), np.float32)
+
+
+def for_reader(crops: NDArray[np.uint8]) -> Singles:
+    """Takes out each crop's brightness and contrast, and leaves its colours."""
+    planes = crops.transpose(0, 3, 1, 2).astype(np.float32)
+    planes -= planes.mean(axis=(1, 2, 3), keepdims=True)
+    planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + 3
+    return planes
+
+
+def run(name: str, batch: Singles) -> Singles:
+    with _one_at_a_time:
+        network = _load(name)
+        network.setInput(np.ascontiguousarray(batch))
+        return np.array(network.forward(), np.float32)
+
+
+@cache
+def _load(name: str) -> cv2.dnn.Net:
+    # From bytes, since OpenCV cannot open every path on Windows.
+    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))

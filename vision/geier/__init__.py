@@ -1,0 +1,1 @@
+"""Watching Hol's der Geier: frames in, each round's cards out."""
