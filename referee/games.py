@@ -1,13 +1,14 @@
 """The games that can be refereed."""
 
 from referee.errors import JournalError
+from referee.geier.match import GeierMatch
+from referee.icecool.match import IcecoolMatch
 from referee.journal import Journal
-from referee.match import Match
+
+MATCHES: dict[str, type[IcecoolMatch | GeierMatch]] = {"icecool": IcecoolMatch, "geier": GeierMatch}
 
 
-def match_of(journal: Journal) -> Match:
-    if journal.header.game == "icecool":
-        from referee.icecool.match import IcecoolMatch
-
-        return IcecoolMatch(journal)
-    raise JournalError(f"{journal.path} is a game of {journal.header.game}, which this tableref does not know.")
+def match_of(journal: Journal) -> IcecoolMatch | GeierMatch:
+    if journal.header.game not in MATCHES:
+        raise JournalError(f"{journal.path} is a game of {journal.header.game}, which this tableref does not know.")
+    return MATCHES[journal.header.game](journal)

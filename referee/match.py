@@ -1,10 +1,10 @@
 """What the matches of all games share: a match is a fold over its journal, and changes only by adding to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, Protocol
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
 from referee.errors import JournalError
 from referee.journal import Journal
@@ -20,6 +20,17 @@ class Entry(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", ser_json_inf_nan="constants")
     by_players: ClassVar[bool] = True  # only these can come from a page, and be undone
+
+
+class Seating(Entry):
+    """Changes the fields that it gives, for the whole match."""
+
+    type: Literal["setup"] = "setup"
+    players: Annotated[tuple[Name, ...], Field(max_length=16)] | None = None  # empty: work them out from the play
+    names: Annotated[dict[Name, Name], Field(max_length=16)] | None = None
+
+    def changed_by(self, other: Self) -> Self:
+        return self.model_copy(update=other.model_dump(exclude_none=True))
 
 
 class Undo(Entry):
@@ -55,10 +66,15 @@ class Refusal(Phrase):
     NO_PLAYERS = "Choose the players first", "먼저 참가자를 고르세요"
 
 
+class Entered(Phrase):
+    SETUP = "The change of set-up", "설정 변경"
+
+
 class Match(ABC):
     """A game in progress. It is not thread-safe."""
 
     entry_type: ClassVar[TypeAdapter[Any]]  # any of this game's entries
+    setup: Seating
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -74,6 +90,11 @@ class Match(ABC):
         self._refold()
 
     @property
+    def entries(self) -> Mapping[int, Entry]:
+        """Those in force, by id."""
+        return self._entries
+
+    @property
     def footage(self) -> list[Footage]:
         latest = {entry.offset_s: entry for entry in self._entries.values() if isinstance(entry, Footage)}
         return [latest[offset_s] for offset_s in sorted(latest)]
@@ -84,7 +105,12 @@ class Match(ABC):
 
     @property
     @abstractmethod
-    def names(self) -> Names: ...
+    def t(self) -> float:
+        """The time of the camera's newest call. A resumed camera's clock should go on from there."""
+
+    @property
+    def names(self) -> Names:
+        return self.setup.names or {}
 
     @abstractmethod
     def view(self, language: str = "en", seat: str | None = None) -> Json:

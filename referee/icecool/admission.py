@@ -43,8 +43,9 @@ def describe(entry: match.Entry, table: Table | None) -> Sentence:
             return Told.TURN(who=player)
         case e.Skate(player=player) | e.Values(player=player):
             return Entered[entry.type.upper()](who=player)
-    assert isinstance(entry, e.Setup | e.Practice | e.Answer | e.EndRound)
-    return Entered[entry.type.upper()]()
+        case e.Practice() | e.Answer() | e.EndRound():
+            return Entered[entry.type.upper()]()
+    return match.Entered.SETUP()
 
 
 def _seated(game: Game | None) -> Game:

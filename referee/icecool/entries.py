@@ -5,17 +5,12 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, TypeAdapter
 
 from calibration.table import Table
-from referee.match import Entry, Footage, Name, Undo
+from referee.match import Entry, Footage, Name, Seating, Undo
 from rules.icecool.deck import FISH_CARDS, Draw
 from rules.icecool.events import Event
 
 
-class Setup(Entry):
-    """Changes the fields that it gives, for the whole match."""
-
-    type: Literal["setup"] = "setup"
-    players: Annotated[tuple[Name, ...], Field(max_length=16)] | None = None  # empty: work them out from the play
-    names: Annotated[dict[Name, Name], Field(max_length=16)] | None = None
+class Setup(Seating):
     deck: Literal["real", "virtual"] | None = None
     tournament: bool | None = None
 

@@ -18,7 +18,7 @@ from referee.icecool.timeline import Call, Shot, Timeline
 from referee.match import Entry, Json, Line, Match
 from rules.icecool import Deck, Event, Game, Kind
 from rules.icecool.game import COLOURS
-from rules.wording import Names, Sentence
+from rules.wording import Sentence
 
 RECENT_FLICKS = 6
 TOUCHING_MM = 21.0  # between centres
@@ -26,6 +26,7 @@ TOUCHING_MM = 21.0  # between centres
 
 class IcecoolMatch(Match):
     entry_type = e.ENTRY
+    setup: e.Setup
     _reader: Reader | None = None
 
     def see(self, events: Iterable[Event], table: Table | None = None) -> list[Line]:
@@ -46,10 +47,6 @@ class IcecoolMatch(Match):
     @property
     def t(self) -> float:
         return self.timeline.t
-
-    @property
-    def names(self) -> Names:
-        return self.setup.names or {}
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -197,7 +194,7 @@ class IcecoolMatch(Match):
             case e.Measured(table=table):
                 timeline.table, self._first_table = table, self._first_table or table
             case e.Setup():
-                self.setup = self.setup.model_copy(update=entry.model_dump(exclude_none=True))
+                self.setup = self.setup.changed_by(entry)
             case e.Practice(on=on):
                 timeline.practice = on
             case e.Answer():

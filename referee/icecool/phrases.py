@@ -109,7 +109,6 @@ class Placed(Phrase):
 
 
 class Entered(Phrase):
-    SETUP = "The change of set-up", "설정 변경"
     PRACTICE = "The practice switch", "연습 모드 전환"
     ANSWER = "The answer about a call", "판정에 대한 답"
     VALUES = "{who}'s card values", "{who}의 카드 점수"
