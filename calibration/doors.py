@@ -17,6 +17,7 @@ DOOR_HEIGHT_MM: float = Door.model_fields["height_mm"].default
 DISC_RADIUS_MM = 7.0
 STEP_MM = 0.5
 HALF_WIDTHS_MM = np.arange(28, 41, STEP_MM)
+ACROSS_MM = np.arange(-13, 13.1, STEP_MM)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class DoorSigns:
         """The place and its evidence, for a door that is expected within the leeway of the wall's middle."""
         evidence = self.disc + 0.35 * self.openings[np.abs(HALF_WIDTHS_MM - width_mm / 2).argmin()]
         off_middle = np.abs(self.along_mm - self.wall.length_mm / 2)
-        room = off_middle <= max(STEP_MM, (self.wall.length_mm - width_mm) / 2)
+        room = off_middle <= np.clip((self.wall.length_mm - width_mm) / 2, STEP_MM, 1.2 * leeway_mm)
         best = int(np.argmax(np.where(room, evidence - 0.1 * (off_middle / leeway_mm) ** 2, -np.inf)))
         return float(self.along_mm[best]), float(evidence[best])
 
@@ -42,9 +43,11 @@ def door_signs(plan: Plan, picture: Picture, wall: SharedWall, white: BGR) -> Do
     outwards = plan.normals[wall.boxes[0], wall.sides[0]]
     lean = float((wall.ends_mm.mean(0) - plan.camera.position_mm[:2]) @ outwards / plan.camera.position_mm[2])
     across, lean = outwards * np.copysign(1, lean), abs(lean)  # away from the camera
-    line, half_depth = wall.at(along), WALL_THICKNESS_MM + max(0.0, float(wall.gaps_mm.mean())) / 2
-    lintel = DOOR_HEIGHT_MM * lean - half_depth, plan.wall_height_mm * lean + half_depth
-    disc = _disc(plan, picture, line, across, lintel, white)
+    line, gap = wall.at(along), max(0.0, float(wall.gaps_mm.mean()))
+    half_depth = WALL_THICKNESS_MM + gap / 2
+    lintel = (DOOR_HEIGHT_MM * lean - half_depth <= ACROSS_MM) & (plan.wall_height_mm * lean + half_depth >= ACROSS_MM)
+    dark, fish = _darkness(sample(picture, plan.camera, line + ACROSS_MM[:, None, None] * across), white)
+    disc = _disc(dark, ~fish & ~(lintel | (np.abs(ACROSS_MM) < gap / 2))[:, None], gap)
     return DoorSigns(wall, along, disc, _openings(plan, picture, line - across * half_depth, lean))
 
 
@@ -57,27 +60,38 @@ def usual_width(signs: list[DoorSigns], leeway_mm: float) -> float:
     return float(2 * HALF_WIDTHS_MM[votes.argmax()])
 
 
-def _disc(
-    plan: Plan, picture: Picture, line: Floats, across: Floats, lintel: tuple[float, float], white: BGR
-) -> Floats:
-    """How well a dark ring explains the floor round each place. What a lintel or a fish hides counts for nothing."""
-    rows = np.arange(-9, 9.1, STEP_MM)
-    shades = balanced(sample(picture, plan.camera, line + rows[:, None, None] * across), white)
-    _, saturation, level = np.moveaxis(shades, -1, 0)
-    fish = (saturation > 0.62) & (level > 0.22)
-    shows = ~fish & ((rows < lintel[0] - 0.5) | (rows > lintel[1] + 0.5))[:, None]
+def _darkness(colours: Image, white: BGR) -> tuple[Image, NDArray[np.bool_]]:
+    """How much darker than the floor to its left and right each pixel of a strip is, and which are a fish's."""
+    _, saturation, level = np.moveaxis(balanced(colours, white), -1, 0)
+    fish = (saturation > 0.6) & (level > 0.18)
     level = np.where(fish, np.percentile(level, 70, axis=1, keepdims=True), level).astype(np.float32)
-    floor = cv2.morphologyEx(level, cv2.MORPH_CLOSE, np.ones((1, round(17 / STEP_MM) + 1)))
-    dark = ((1 - level / floor - 0.15) / 0.45).clip(0, 1)
-    radii = np.hypot(rows[:, None], np.arange(-11, 11.1, STEP_MM))
-    ring, beyond = abs(radii - DISC_RADIUS_MM + 1.5) < 1.2, abs(radii - DISC_RADIUS_MM - 2) < 1.5
+    floor = cv2.morphologyEx(level, cv2.MORPH_CLOSE, np.ones((1, round(2.4 * DISC_RADIUS_MM / STEP_MM) + 1)))
+    return ((1 - level / floor - 0.25) / 0.4).clip(0, 1), fish
+
+
+def _disc(dark: Image, shows: NDArray[np.bool_], gap_mm: float) -> Floats:
+    """How well a dark ring explains the floor round each place. What is hidden counts neither for nor against.
+
+    Each box has half of the disc, so the halves may be as far apart as the boxes are, and a little out of line.
+    """
 
     def total(values: Image, zone: NDArray[np.bool_]) -> Image:
         padded = np.pad(values * shows, ((0, 0), (zone.shape[1] // 2,) * 2)).astype(np.float32)
         return np.asarray(cv2.matchTemplate(padded, zone.astype(np.float32), cv2.TM_CCORR)[0], np.float32)
 
-    in_sight = total(np.ones_like(dark), ring)
-    return np.asarray((total(dark, ring) - 0.6 * total(dark, beyond)) / (in_sight + 0.25 * ring.sum()), float)
+    scores = []
+    for parted_mm in (0, gap_mm / 2):
+        halves = []
+        for rows in (ACROSS_MM[:, None] - parted_mm, -ACROSS_MM[:, None] - parted_mm):
+            edge = np.where(rows > 0, np.hypot(rows, np.arange(-11, 11.1, STEP_MM)) - DISC_RADIUS_MM, np.inf)
+            ring, beyond = abs(edge + 1.4) < 1.2, abs(edge - 2) < 1.5
+            halves.append(
+                [total(dark, ring) - total(dark, beyond) * 0.7, total(np.ones_like(dark), ring) + ring.sum() / 4]
+            )
+        for slip in (0, -3, 3, -6, 6):
+            explained, in_sight = np.roll(halves[0], slip, 1) + np.roll(halves[1], -slip, 1)
+            scores.append(explained / in_sight - 0.012 * abs(slip))
+    return np.asarray(np.max(scores, axis=0), float)
 
 
 def _openings(plan: Plan, picture: Picture, face: Floats, lean: float) -> Floats:

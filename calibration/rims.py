@@ -12,7 +12,7 @@ from calibration.traces import ALONG, Strips, pixel_mm
 from calibration.view import Image
 from calibration.walls import shared_walls
 
-RIM_CONTRAST = 0.03  # in the logarithm of brightness, as is the next
+RIM_CONTRAST = 0.03  # as a share of the brightness, as is the next
 FOOT_CONTRAST = 0.1
 
 
@@ -20,7 +20,7 @@ def _brightness(strips: Strips) -> Image:
     """[box, side, piece, step]: the median along each piece, which leaves out fish, clips and posters."""
     middle = strips.colours.shape[3] // 2
     levels = np.partition(strips.colours[..., 0] + strips.colours[..., 1], middle, axis=3)[:, :, :, middle]
-    return strips.smooth(np.log(levels + 30), 0.4 * pixel_mm(strips.plan))
+    return strips.smooth((levels + 30) / (levels + 30).mean(-1, keepdims=True), 0.4 * pixel_mm(strips.plan))
 
 
 def _ridges(strips: Strips, levels: Image) -> tuple[Image, Image]:
@@ -47,7 +47,7 @@ def spot_rims(plan: Plan, picture: Picture) -> tuple[Sightings, float]:
     numbers place them all: the lines' inset, the enlargement and that point. It tries every likely set of them.
     """
     strips = Strips(plan, picture, LINE, np.arange(-10, 125, 0.75))
-    levels = np.median(_brightness(strips), axis=2)
+    levels = np.log(np.median(_brightness(strips), axis=2))
     ridges, unlike = _ridges(strips, levels)
     in_sight = strips.in_sight.any(-1)[..., None]
     likeness = np.maximum(np.sqrt((ridges - unlike / 2).clip(0, 0.3) / 0.3), (2 * unlike).clip(0, 0.6))

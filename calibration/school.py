@@ -17,7 +17,7 @@ from calibration.walls import DOOR_WIDTH_MM, shared_walls
 
 CLEAR_DOOR = 0.2
 STANDARD_LEEWAY_MM = 9.0  # of a door from the middle of its wall
-ANY_LEEWAY_MM = 70.0
+ANY_LEEWAY_MM = 120.0
 
 
 @dataclass(frozen=True)
