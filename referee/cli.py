@@ -10,13 +10,19 @@ import typer
 
 from calibration.errors import CalibrationError
 from referee.commands.cards import cards
+from referee.commands.demo import demo
+from referee.commands.live import live
 from referee.commands.replay import replay
+from referee.commands.review import review
 from referee.errors import RefereeError
 from rules.errors import RuleError
 from vision.errors import SourceError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(demo)
+app.command()(live)
 app.command()(replay)
+app.command()(review)
 app.command()(cards)
 
 

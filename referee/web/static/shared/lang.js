@@ -52,7 +52,7 @@ addWords({
   orange: ["Orange", "주황"],
   pink: ["Pink", "분홍"],
   classroom: ["classroom", "교실"],
-  kitchen: ["kitchen", "주방"],
+  kitchen: ["kitchen", "부엌"],
   canteen: ["canteen", "식당"],
   gym: ["gym", "체육관"],
   lounge: ["lounge", "휴게실"],

@@ -5,7 +5,7 @@ import { t } from "./lang.js";
 import { paint, shape } from "./pawn.js";
 
 const PAWN_MM = 20;
-const FISH = "M-9 0Q-2-8 5-1.5L10-5V5L5 1.5Q-2 8-9 0Z";
+export const FISH = "M-9 0Q-2-8 5-1.5L10-5V5L5 1.5Q-2 8-9 0Z";
 
 const middle = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 

@@ -1,0 +1,34 @@
+"""`tableref demo`: referee the sample that comes with the program."""
+
+import sys
+from pathlib import Path
+
+from referee.commands.options import Language, LanguageOption
+
+SAMPLE = Path(__file__).parents[2] / "sample_videos" / "round.mp4"
+PATIENCE_S = 15.0
+
+
+def demo(language: LanguageOption = Language.EN) -> None:
+    """See the referee at work on a sample video."""
+    from referee import terminal
+    from referee.icecool.match import IcecoolMatch
+    from referee.icecool.replay import referee_frames
+    from referee.journal import Journal
+    from referee.live.play import Terminal, run_until_stopped, serving
+    from referee.live.session import Session
+    from referee.web.server import has_browser, show
+    from vision.sources import Clip
+
+    print("One round of ICECOOL for four players. The video is rendered, not filmed.\n", file=sys.stderr)
+    match, sample = IcecoolMatch(Journal("icecool", SAMPLE.name)), Clip(SAMPLE)
+    if not has_browser():
+        referee_frames(terminal.with_progress(sample, sample.name, 0.0, sample.duration_s), match, None)
+        terminal.print_match(match, language.value)
+        return
+    session = Session(match)
+    with serving(session, sample) as (eye, server):
+        session.listeners.append(Terminal(eye, language.value))
+        show(server.url)
+        session.watched.wait(PATIENCE_S)  # so that the first flick is not over before the browser is up
+        run_until_stopped(eye)

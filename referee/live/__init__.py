@@ -1,0 +1,1 @@
+"""Live play: a camera, a match and its audience, in real time."""
