@@ -1,13 +1,14 @@
 """Finds the table in pictures with no clicks, and finds it again when something has moved."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from calibration.boxes import first_plan
 from calibration.camera import Picture
 from calibration.errors import NoBoardError
-from calibration.light import relit, white_of
+from calibration.light import relit, white_for, white_of
 from calibration.moves import aligned, carried, tracked
 from calibration.plan import Plan
 from calibration.school import furnish
@@ -52,3 +53,13 @@ def refit(table: Table, pictures: Sequence[Picture]) -> Table:
     white = white_of(plan, picture)
     same_light = table.white and np.allclose(white, table.white, rtol=NEW_LIGHT, atol=1)
     return table if same_light else relit(table, white)
+
+
+def recognise(known: Table | None, pictures: Sequence[Picture]) -> Table:
+    """A remembered table refitted, with what its users corrected and taught; or else whatever table is there now."""
+    if known is None:
+        return find_table(pictures)
+    with suppress(NoBoardError):
+        return refit(known, pictures)
+    found = find_table(pictures)
+    return found.model_copy(update={"colours": relit(known, white_for(found, pictures[0])).colours})

@@ -9,7 +9,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from calibration.errors import CalibrationError
+from referee.commands.calibrate import calibrate
 from referee.commands.cards import cards
+from referee.commands.check import check
 from referee.commands.demo import demo
 from referee.commands.live import live
 from referee.commands.replay import replay
@@ -23,6 +25,8 @@ app.command()(demo)
 app.command()(live)
 app.command()(replay)
 app.command()(review)
+app.command()(calibrate)
+app.command()(check)
 app.command()(cards)
 
 

@@ -1,0 +1,85 @@
+"""`tableref calibrate`: measure the table."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from referee.commands.options import JsonOption
+
+if TYPE_CHECKING:
+    from calibration.camera import XY
+    from calibration.table import Table
+
+
+def calibrate(
+    source: Annotated[
+        str | None,
+        Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
+    ] = None,
+    marks: Annotated[
+        Path | None, Option("--marks", metavar="MARKS.json", help="Build the table from clicked corners instead.")
+    ] = None,
+    out: Annotated[Path | None, Option("--out", metavar="TABLE.json", help="Save the table, for `--table`.")] = None,
+    preview: Annotated[
+        Path | None, Option("--preview", metavar="FILE.png", help="Save the picture with what was found drawn on it.")
+    ] = None,
+    afresh: Annotated[bool, Option("--afresh", help="Ignore the table that is remembered for this camera.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the ICECOOL boxes, doors and pawns. A camera's table is remembered for the next game."""
+    from calibration import preview as drawing
+    from calibration.advice import advise, measure
+    from calibration.errors import NoBoardError
+    from calibration.memory import remember
+    from calibration.pawns import find_pawns
+    from calibration.store import check_replaceable, load_marks, save_table
+    from referee.folders import data_folder
+    from referee.previews import check_preview, save_preview
+    from referee.setting_up import look_at, remembered
+    from vision.sources import open_source
+
+    if out:
+        check_replaceable(out)
+    if preview:
+        check_preview(preview, source, out)
+    clicks = load_marks(marks) if marks else None
+    opened = open_source(source)
+    look = look_at(opened, clicks, None if afresh else remembered(opened))
+    if (table := look.table) is None:
+        raise NoBoardError(look.trouble)
+    pawns = find_pawns(table, look.picture)
+    advice = [each.en for each in advise(measure(look.picture, table, None))]
+    if out:
+        save_table(table, out)
+    if opened.live:
+        remember(data_folder(), opened.name, table)
+    if preview:
+        save_preview(preview, drawing.preview(table, look.picture, pawns))
+    if as_json:
+        print(json.dumps(_contract(table, pawns) | {"advice": advice}))
+        return
+    print(_summary(table, pawns), *advice, sep="\n")
+    if opened.live:
+        print(f"Remembered for {opened.name}.")
+    for path in filter(None, (out, preview)):
+        print(f"Saved {path}.")
+
+
+def _contract(table: "Table", pawns: dict[str, "XY"]) -> dict[str, object]:
+    from calibration.pawns import BASE_RADIUS_MM
+
+    to_px = table.camera.to_px
+    return {
+        "doors": [{"px": to_px(door.middle_mm).round(1).tolist(), "fish": door.fish} for door in table.doors],
+        "pawns": [{"colour": name, "px": to_px(at, BASE_RADIUS_MM).round(1).tolist()} for name, at in pawns.items()],
+        "confidence": table.confidence,
+    }
+
+
+def _summary(table: "Table", pawns: dict[str, "XY"]) -> str:
+    lines = [f"Found {len(table.rooms)} rooms, {table.confidence:.0%} sure. Doors:"]
+    for door in table.doors:
+        lines.append("  " + " – ".join(table.room(number).name for number in door.rooms) + ", with fish" * door.fish)
+    return "\n".join([*lines, f"Pawns in sight: {', '.join(sorted(pawns)) or 'none'}."])
