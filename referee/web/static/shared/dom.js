@@ -43,7 +43,7 @@ export function toast(text, kind = "") {
 }
 
 /** 74.2 → "1:14.2" */
-export function clock(seconds) {
-  const tenths = Math.round(seconds * 10);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+export function clock(seconds, digits = 1) {
+  const rounded = Number(seconds.toFixed(digits));
+  return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(digits).padStart(digits + 3, "0")}`;
 }
