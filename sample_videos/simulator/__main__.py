@@ -9,7 +9,11 @@ from sample_videos.simulator.clip import Recipe, make
 from sample_videos.simulator.conditions import NAMES
 
 SAMPLES = Path(__file__).parents[1] / "clips"
-RECIPES = Recipe("hard-calls", 1, flicks=10), Recipe("lamplight", 2, flicks=8), Recipe("tilted", 3, players=3, rounds=1)
+RECIPES = (
+    Recipe("hard-calls", 1, flicks=12, preset="faster"),
+    Recipe("lamplight", 2, flicks=8, preset="faster"),
+    Recipe("tilted", 3, players=3, rounds=1, preset="faster"),
+)
 
 
 def main(
@@ -22,9 +26,9 @@ def main(
     """Renders a clip of ICECOOL with its true calls. Without a condition, remakes the samples."""
     if condition is None:
         for recipe in RECIPES:
-            print(make(recipe, SAMPLES, sample=True))
+            print(make(recipe, SAMPLES))
     elif condition in NAMES:
-        print(make(Recipe(condition, seed, flicks, players or 0), out))
+        print(make(Recipe(condition, seed, flicks, players or 0), out, debugging=True))
     else:
         raise typer.BadParameter(f"choose one of {', '.join(NAMES)}")
 

@@ -26,6 +26,7 @@ class Recipe:
     flicks: int = 14  # of free practice, if there are no players
     players: int = 0
     rounds: int | None = None  # None for the whole game
+    preset: str = "ultrafast"  # of the H.264 encoder
 
     @property
     def name(self) -> str:
@@ -108,14 +109,14 @@ def marks(table: Table, rng: Generator) -> Json:
     }
 
 
-def make(recipe: Recipe, folder: Path, sample: bool = False) -> Path:
-    """A sample is compressed with more care and comes without the true table and paths, which are for debugging."""
+def make(recipe: Recipe, folder: Path, debugging: bool = False) -> Path:
+    """For `debugging` it also writes the true table, and each pawn's pose in each frame."""
     script, cards = perform(recipe)
     film, video = Film(script, script.rng), folder / f"{recipe.name}.mp4"
     folder.mkdir(parents=True, exist_ok=True)
-    film.write(video, "medium" if sample else "ultrafast")
+    film.write(video, recipe.preset)
     table = true_table(film)
-    if not sample:
+    if debugging:
         video.with_suffix(".table.json").write_text(table.model_dump_json())
         times = np.arange(0, film.seconds, 1 / script.conditions.fps)
         paths: Json = {pawn: track.at(times)[:, :6].astype(np.float32) for pawn, track in script.tracks.items()}

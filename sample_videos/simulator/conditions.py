@@ -20,7 +20,7 @@ class Conditions:
     height_mm: float
     tilt_deg: float
     fill: float  # of the picture's height, by the board
-    distortion: float
+    distortion: float  # how far the lens moves a corner of the picture, as a share of its distance from the middle
     softness_px: float
     exposure_s: float
     readout_s: float  # from the top row to the bottom one
@@ -61,7 +61,7 @@ def _special(rng: Generator) -> dict[str, dict[str, Any]]:
         "glare": {"glare": between(0.45, 0.8)},
         "shadows": {"direct": between(0.65, 0.8), "penumbra_mm": between(0.8, 1.5)},
         "tilted": {"tilt_deg": between(18, 25)},
-        "wide-lens": {"height_mm": between(600, 680), "distortion": between(-0.12, -0.06)},
+        "wide-lens": {"height_mm": between(600, 680), "distortion": between(-0.09, -0.05)},
         "25fps": {"fps": 25, "exposure_s": between(1 / 100, 1 / 33), "flicker": 0.015},
         "60fps": {"fps": 60, "exposure_s": between(1 / 250, 1 / 65), "readout_s": between(0.008, 0.015)},
         "1080p": {"size": (1920, 1080), "softness_px": between(0.6, 1.2)},
@@ -90,7 +90,7 @@ def choose(name: str, rng: Generator) -> Conditions:
         height_mm=between(700, 1300),
         tilt_deg=between(0, 16),
         fill=between(0.8, 0.96),
-        distortion=between(-0.06, 0.02),
+        distortion=between(-0.035, 0.015),
         softness_px=between(0.4, 0.85),
         exposure_s=1 / between(45, 160),
         readout_s=between(0.01, 0.03),

@@ -3,16 +3,25 @@
 import cv2
 import numpy as np
 
-from calibration.camera import Floats, Picture
+from calibration.camera import Camera, Floats, Picture
 from sample_videos.simulator.hands import Gesture
 from sample_videos.simulator.scene import GAMMA, HEADROOM, Pixels, Scene, Window
 
 ROUNDING = (1.0, 0.74), (0.78, 0.9), (0.45, 1.0)  # ever narrower and lighter strokes make a limb look round
+OUT_OF_SIGHT_MM = 1400
 SMEARS = 6  # the most moments of one exposure
 
 
 def _stroke(layer: Pixels, px: Floats, radius_px: float, paint: tuple[float, ...] | float) -> None:
     cv2.polylines(layer, [(px * 16).astype(np.int32)], False, paint, max(round(2 * radius_px), 1), shift=4)
+
+
+def _seen_at(camera: Camera, places_mm: Floats) -> Floats:
+    """As `to_px`, but a place far outside the picture stays outside, where the lens's formula would fold it back."""
+    near = places_mm / np.maximum(np.linalg.norm(places_mm, axis=1, keepdims=True) / OUT_OF_SIGHT_MM, 1)
+    straight = camera.model_copy(update={"distortion": 0.0}).to_px(near) - camera.middle_px
+    squared = np.minimum((straight**2).sum(1, keepdims=True), camera.middle_px @ camera.middle_px * 1.3)
+    return np.asarray(straight * (1 + camera.distortion * squared / camera.focal_px**2) + camera.middle_px)
 
 
 def _smeared(layer: Pixels, travel_px: Floats) -> Pixels:
@@ -32,10 +41,11 @@ def draw_figure(picture: Picture, heights: Picture, gesture: Gesture, t: float, 
     """`heights` is half the picture's size: what stands higher than a finger hides it."""
     camera, conditions = scene.camera, scene.conditions
     joints, before, after = (gesture.at(t + k * conditions.exposure_s / 2) for k in (0, -1, 1))
-    px, first, last = (camera.to_px(j[:, :2], j[:, 2]) for j in (joints, before, after))
-    thrown = camera.to_px(scene.shadow_mm(joints))
+    below_eye, nearness = scene.eye_mm[:2], 1 / (1 - joints[:, 2:] / scene.eye_mm[2]).clip(0.45)
+    px, first, last = (_seen_at(camera, below_eye + (j[:, :2] - below_eye) * nearness) for j in (joints, before, after))
+    thrown = _seen_at(camera, scene.shadow_mm(joints))
     floor_scale = camera.px_per_mm((0, 0))
-    scales = floor_scale / (1 - joints[:, 2] / scene.eye_mm[2])
+    scales = floor_scale * nearness
     limbs = [(limb.radius_mm, list(limb.joints)) for _, part in gesture.parts for limb in part]
     blur_px = 2 + conditions.penumbra_mm * floor_scale * 2
     seen = [

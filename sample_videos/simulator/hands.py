@@ -87,7 +87,7 @@ class Person:
 
         def away(key: Key, sign: int) -> Key:
             t, place, shape = key
-            back_mm = 680 + float(np.asarray(place) @ forward)
+            back_mm = 800 + float(np.asarray(place) @ forward)
             return t + sign * (0.3 + back_mm / 2800), place - forward * back_mm + (0, 0, 130), shape
 
         keys = [away(keys[0], -1), *keys, away(keys[-1], 1)]

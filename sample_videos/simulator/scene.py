@@ -71,7 +71,7 @@ def aim_camera(school: School, conditions: Conditions, rng: Generator) -> Camera
         camera = Camera(
             size=conditions.size,
             focal_px=focal_px,
-            distortion=conditions.distortion,
+            distortion=conditions.distortion * (2 * focal_px / np.hypot(*conditions.size)) ** 2,
             rotation=(x, y, z),
             position_mm=(*pair(lean), conditions.height_mm),
         )
@@ -122,11 +122,11 @@ class Scene:
 
     def _glare(self, rng: Generator) -> Field:
         """The lamp's reflection in the varnish, by place on the floor."""
-        places = np.stack([*np.meshgrid(*[np.arange(-500, 501)] * 2), np.zeros((1001, 1001))], -1)[::10, ::10]
+        places = np.stack([*np.meshgrid(*[np.arange(-800, 801)] * 2), np.zeros((1601, 1601))], -1)[::10, ::10]
         rays = self.lamp_mm - places, self.eye_mm - places
         halfway = sum(ray / np.linalg.norm(ray, axis=-1, keepdims=True) for ray in rays)
         off = np.linalg.norm(np.asarray(halfway)[..., :2], axis=-1) / 2
-        lobe = cv2.resize(np.exp(-((off / rng.uniform(0.05, 0.09)) ** 2)), (1001, 1001))
+        lobe = cv2.resize(np.exp(-((off / rng.uniform(0.05, 0.09)) ** 2)), (1601, 1601))
         return np.asarray(lobe * (1 + 0.2 * clouds(lobe.shape, 3, 2, rng)) * self.conditions.glare, np.float32)
 
     def shadow_mm(self, points_mm: Floats) -> Floats:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
+from shapely import Point
 
 from calibration.camera import Floats
 from sample_videos.simulator.calls import Outcome, judge
 from sample_videos.simulator.conditions import Conditions
 from sample_videos.simulator.hands import Gesture, Key, Person
-from sample_videos.simulator.physics import AXIS, CENTRE, STEP_S, TALL, Flick, Physics, standing
+from sample_videos.simulator.physics import AXIS, BALL_HEIGHTS, BEAK, CENTRE, STEP_S, TALL, Flick, Physics, standing
 from sample_videos.simulator.school import LOUNGE, School, pair, turned
 
 PAWNS = {"red": (48, 42, 222), "yellow": (62, 208, 240), "green": (72, 132, 22), "blue": (178, 92, 18)}
@@ -89,30 +90,33 @@ class Script:
     def _bystander(self) -> Person:
         return self.people[self.colours[self.rng.integers(len(self.colours))]]
 
+    def _pull_mm(self, place_mm: Floats) -> Floats:
+        """A pawn under a lintel must be drawn out before it can be lifted."""
+        for door in self.school.doors:
+            if (under_mm := self.radius_mm - door.doorway.distance(Point(place_mm))) > 0:
+                return self.school.through(door, self.school.room_at(place_mm)) * (under_mm + door.depth_mm / 2 + 2)
+        return np.zeros(2)
+
     def carry(self, pawn: str, to_mm: ArrayLike, at_once: bool = False) -> None:
         """Lifts a pawn to a place, or slides it if that is near; `at_once`, while the last one is still in hand."""
         track, to = self.tracks[pawn], np.asarray(to_mm, float)
         start, end = track.poses[-1], standing(to, self.radius_mm, self.rng.uniform(0, 7))
-        end[6:] = start[6:] if start[5] > 0.99 else end[6:]
+        end[BEAK] = start[BEAK] if start[AXIS][2] > 0.99 else end[BEAK]
         far_mm = float(np.linalg.norm(to - start[:2]))
         slide = far_mm < 60 and self.school.room_at(to) == self.school.room_at(start[:2]) and self.rng.random() < 0.5
         slide &= all(self.is_free(place, pawn) for place in np.linspace(start[:2], to, 8))
-        grip, lift = (
-            np.array([0, 0, 1.65 * self.radius_mm]),
-            np.array([0, 0, 0 if slide else 68 if far_mm > 60 else 30]),
-        )
-        t = max(self.t + (-0.5 if at_once else self.rng.uniform(0.55, 0.8)), track.times[-1] + 0.2)
-        rise_s = 0.01 if slide else 0.2
-        times = t + np.cumsum([0, 0.14, rise_s, 0.28 + far_mm / 1500, rise_s, 0.14])
-        places = [start[CENTRE], start[CENTRE], start[CENTRE] + lift, end[CENTRE] + lift, end[CENTRE], end[CENTRE]]
-        shapes = ["open", *["pinching"] * 4, "open"]
-        keys: list[Key] = [(t, place + grip, shape) for t, place, shape in zip(times, places, shapes, strict=True)]
+        lift = np.array([0, 0, 0 if slide else 68 if far_mm > 60 else 30])
+        clear = start[CENTRE] + np.append(self._pull_mm(start[:2]), 0)
+        places = np.array([start[CENTRE], start[CENTRE], clear, clear + lift, end[CENTRE] + lift, *[end[CENTRE]] * 2])
+        pull_s, rise_s = 0.2 if (clear != start[CENTRE]).any() else 0.01, 0.01 if slide else 0.2
+        times = np.cumsum([0, 0.14, pull_s, rise_s, 0.28 + far_mm / 1500, rise_s, 0.14])
+        times += max(self.t + (-0.5 if at_once else self.rng.uniform(0.55, 0.8)), track.times[-1] + 0.2)
+        grips = places + np.array([0, 0, BALL_HEIGHTS[-1] * self.radius_mm])
+        keys: list[Key] = list(zip(times, grips, ["open", *["pinching"] * 5, "open"], strict=True))
         gesture = self.people[pawn].reach(keys, self._inward((start[:2] + to) / 2))
-        steps = np.linspace(times[1], times[4], 120)
-        poses = np.linspace(start, end, len(steps))
-        poses[:, CENTRE] = np.column_stack(
-            [np.interp(gesture.share(steps) - 1, range(6), p) for p in np.transpose(places)]
-        )
+        steps = np.linspace(times[1], times[-2], 120)
+        poses, keys_gone = np.linspace(start, end, len(steps)), gesture.share(steps) - 1
+        poses[:, CENTRE] = np.column_stack([np.interp(keys_gone, range(len(places)), axis) for axis in places.T])
         track.extend(steps, poses)
         self.gestures.append(gesture)
         self.carries.append((times[0] - 0.3, times[-1] + 0.3, pawn))
