@@ -5,22 +5,23 @@ from collections.abc import Iterable, Iterator
 
 from referee.match import Match
 from vision.frame import Frame
-from vision.video import Video
 
 
-def with_progress(video: Video, quiet: bool = False) -> Iterator[Frame]:
-    """The video's frames, with a progress bar if a person is watching."""
+def with_progress(
+    frames: Iterable[Frame], label: str, start_s: float, end_s: float | None, *, quiet: bool = False
+) -> Iterator[Frame]:
+    """The same frames, with a progress bar if a person is watching."""
     if quiet or not sys.stderr.isatty():
-        yield from video
+        yield from frames
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as progress:
-        task = progress.add_task(video.path.name, total=video.duration_s)
-        for frame in video:
-            progress.update(task, completed=frame.t)
+        task = progress.add_task(label, total=end_s and end_s - start_s)
+        for frame in frames:
+            progress.update(task, completed=frame.t - start_s)
             yield frame
 
 
@@ -36,3 +37,8 @@ def print_match(match: Match, language: str) -> None:
     print()
     for sentence in match.summary():
         print(sentence.say(language, match.names))
+
+
+def score_line(match: Match, language: str = "en") -> str:
+    heading, *rows = (sentence.say(language, match.names).strip() for sentence in match.summary())
+    return f"{heading} {', '.join(rows)}".strip()

@@ -33,3 +33,12 @@ PlayersOption = Annotated[
     ),
 ]
 TournamentOption = Annotated[bool, Option("--tournament", help="Every fish card is worth 1, and there are no skates.")]
+ReportOption = Annotated[
+    Path | None,
+    Option("--report", metavar="FILE.html", help="Write the score and statistics as one file to send round."),
+]
+VideoOption = Annotated[
+    Path | None, Option("--video", metavar="FILE.mp4", help="Write the video with trails, calls and score drawn on.")
+]
+HighlightsOption = Annotated[bool, Option("--highlights", help="Put only the best shots in that video.")]
+CsvOption = Annotated[Path | None, Option("--csv", metavar="FILE.csv", help="Write the events for a spreadsheet.")]

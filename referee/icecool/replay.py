@@ -6,11 +6,13 @@ from calibration.table import Table
 from referee.icecool.entries import Setup
 from referee.icecool.match import IcecoolMatch
 from referee.journal import Journal
-from rules.icecool import Event
+from rules.icecool import Event, Kind
 from rules.icecool.game import COLOURS, MOST_PLAYERS
 from rules.players import check_seats, parse_players
 from vision.frame import Frame
 from vision.icecool.watcher import Watcher
+
+PLACINGS = Kind.MOVED, Kind.REST
 
 
 def seated_match(journal: Journal, players: str | None, table: Table | None, tournament: bool) -> IcecoolMatch:
@@ -25,13 +27,25 @@ def seated_match(journal: Journal, players: str | None, table: Table | None, tou
     return match
 
 
-def referee_frames(frames: Iterable[Frame], match: IcecoolMatch, table: Table | None) -> list[Event]:
-    """Returns the camera's calls in the order in which they happened."""
+def referee_frames(frames: Iterable[Frame], match: IcecoolMatch, table: Table | None, from_s: float = 0) -> list[Event]:
+    """Returns the camera's calls in the order in which they happened. Before `from_s` it only gets its bearings."""
     watcher, events = Watcher(table), []
-    for frame in frames:
-        if called := watcher.see(frame):
+    placed: dict[str, Event] = {}  # where the pawns were left before `from_s`
+
+    def hear(called: list[Event], now_s: float) -> None:
+        placed.update({event.pawn: event for event in called if event.t < from_s and event.kind in PLACINGS})
+        called = [event for event in called if event.t >= from_s]
+        if placed and now_s >= from_s:
+            found = [Event(Kind.MOVED, from_s, e.pawns, now_s, at_mm=e.at_mm, px=e.px) for e in placed.values()]
+            called = [event for event in found if event.at_mm] + called
+            placed.clear()
+        if called:
             match.see(called, watcher.table)
-            events += called
-    called = watcher.finish()
-    match.see(called, watcher.table)
-    return sorted(events + called, key=lambda event: event.t)
+            events.extend(called)
+
+    now_s = from_s
+    for frame in frames:
+        hear(watcher.see(frame), now_s := frame.t)
+    hear(watcher.finish(), now_s)
+    match.see([], watcher.table)
+    return sorted(events, key=lambda event: event.t)

@@ -1,0 +1,136 @@
+"""Referees recordings one after another; keeps, prints and exports each game."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from calibration.errors import CalibrationError
+from calibration.table import Table
+from referee import terminal
+from referee.errors import RefereeError
+from referee.journal import Journal
+from referee.match import Footage, Json, Match
+from referee.review.exports import ENDINGS, Exports
+from referee.review.shelf import keep
+from vision.errors import SourceError
+from vision.frame import Frame
+from vision.timing import clock
+from vision.video import SUFFIXES, Video
+
+LEAD_IN_S = 3.0  # watched before --from, so that the board is known by then
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    game: str
+    table: Table | None
+    players: str | None
+    tournament: bool
+    from_s: float
+    to_s: float | None
+    capture_fps: float | None
+    language: str
+    as_json: bool
+
+    def run(self, paths: list[Path], exports: Exports, other_inputs: list[Path]) -> tuple[list[Match], str | None]:
+        """The games, and what to say if only some of several could be refereed."""
+        videos = list({video.resolve(): video for path in paths for video in _videos_in(path)}.values())
+        several = len(paths) > 1 or paths[0].is_dir()
+        wanted = [exports.named(stem, in_folders=several) for stem in _stems(videos)]
+        for each in wanted:
+            each.check(videos + other_inputs)
+        if several:
+            return self._run_several(videos, wanted)
+        match, result = self._referee(videos[0])
+        if self.as_json:
+            print(json.dumps(result), flush=True)
+        wanted[0].write(match, self.language, quiet=self.as_json)
+        return [match], None
+
+    def _run_several(self, videos: list[Path], wanted: list[Exports]) -> tuple[list[Match], str | None]:
+        matches, results, outcomes = [], [], []
+        for video, exports in zip(videos, wanted, strict=True):
+            result: Json = {"video": str(video)}
+            if not self.as_json:
+                print(f"\n== {video} ==", flush=True)
+            try:
+                match, found = self._referee(video)
+                matches.append(match)
+                result |= found
+                exports.write(match, self.language, quiet=self.as_json)
+                outcomes.append(terminal.score_line(match, self.language))
+            except (SourceError, CalibrationError, RefereeError, OSError) as error:
+                terminal.warn([str(error)])
+                result["error"] = str(error)
+                outcomes.append(f"FAILED. {error}")
+            results.append(result)
+        if self.as_json:
+            print(json.dumps({"videos": results}), flush=True)
+        else:
+            summary = (f"{video}  {outcome}" for video, outcome in zip(videos, outcomes, strict=True))
+            print("\n== Summary ==", *summary, sep="\n", flush=True)
+        failures = sum("error" in result for result in results)
+        return matches, f"{failures} of {len(videos)} videos failed." if failures else None
+
+    def _referee(self, path: Path) -> tuple[Match, Json]:
+        """The game as it is kept, with any corrections made to it earlier, and what the camera alone made of it."""
+        source = str(path.resolve())
+        footage = Footage(path=source, capture_fps=self.capture_fps, from_s=self.from_s, to_s=self.to_s)
+        fresh, result = self._analyse(path, Journal(self.game, source))
+        match = keep(fresh, footage)
+        if not self.as_json:
+            terminal.print_match(match, self.language)
+            if any(entry.by_players for number, entry in match.entries.items() if number not in fresh.entries):
+                terminal.warn(["This includes the corrections that were made on the review page."])
+        if match.journal.trouble:
+            terminal.warn([f"The game could not be saved for `tableref review` in {match.journal.path}."])
+        return match, result
+
+    def _analyse(self, path: Path, journal: Journal) -> tuple[Match, Json]:
+        if self.game == "geier":
+            from referee.geier.replay import analyse
+
+            return analyse(self._frames(path, 0.0), journal, self.players)
+        from referee.icecool import replay as icecool
+        from referee.icecool.contract import event_json
+
+        match = icecool.seated_match(journal, self.players, self.table, self.tournament)
+        events = icecool.referee_frames(self._frames(path, LEAD_IN_S), match, self.table, self.from_s)
+        return match, {"events": [event_json(event) for event in events], "cards": match.cards}
+
+    def _frames(self, path: Path, lead_in_s: float) -> Iterator[Frame]:
+        video = Video(path, capture_fps=self.capture_fps)
+        start_s = max(0.0, self.from_s - lead_in_s)
+        end_s = min((t for t in (self.to_s, video.duration_s) if t), default=None)
+        frames = video.between(start_s, self.to_s or float("inf"))
+        last_s = None
+        for frame in terminal.with_progress(frames, path.name, start_s, end_s, quiet=self.as_json):
+            last_s = frame.t
+            yield frame
+        terminal.warn(video.warnings)
+        if last_s is None or last_s < self.from_s:
+            length = f", which lasts {clock(video.duration_s)}" if video.duration_s else ""
+            raise SourceError(f"--from {clock(self.from_s)} is past the end of {path}{length}.")
+
+
+def _videos_in(path: Path) -> list[Path]:
+    """A folder's videos by name, without hidden files and our own exports."""
+    if not path.is_dir():
+        return [path]
+    files = (file for file in sorted(path.iterdir()) if file.suffix.lower() in SUFFIXES and file.is_file())
+    videos = [file for file in files if not file.name.startswith(".") and not file.name.endswith(ENDINGS["video"])]
+    if not videos:
+        raise SourceError(f"There is no video in the folder {path}. Name the folder that holds them.")
+    return videos
+
+
+def _stems(videos: list[Path]) -> list[str]:
+    """A name for each one's exports, different even where the file system ignores case."""
+    stems: dict[str, str] = {}
+    for video in videos:
+        names = chain([video.stem], (f"{video.stem} ({count})" for count in range(2, len(videos) + 1)))
+        stem = next(name for name in names if name.casefold() not in stems)
+        stems[stem.casefold()] = stem
+    return list(stems.values())

@@ -1,0 +1,1 @@
+"""A finished game looked at again: statistics, exports, and the pictures behind the review page."""

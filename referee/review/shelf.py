@@ -1,0 +1,70 @@
+"""Past games: keeping a replay among them, listing them, and finding one again."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from referee.errors import JournalError, RefereeError
+from referee.games import match_of
+from referee.journal import Journal, saved_journals
+from referee.match import Footage, Json, Match
+
+
+def keep(match: Match, footage: Footage) -> Match:
+    """Saves a replay. If the same video gave the same calls before, returns that game, with its corrections."""
+    size = str(Path(footage.path).stat().st_size).encode()
+    mark = hashlib.sha256(b"\n".join([size, *match.journal.entries])).hexdigest()[:12]
+    for path in saved_journals():
+        if path.stem.endswith(mark):
+            with suppress(JournalError):  # a damaged one is left as it is
+                match = match_of(Journal.open(path))
+                break
+    if match.footage != [footage]:  # the video may have been moved
+        match.add(footage)
+    if match.journal.path is None:
+        match.journal.save_as(mark=mark)
+    return match
+
+
+def past_games() -> list[Path]:
+    """The newest first. Their names begin with when they were played, so a correction does not change the order."""
+    return sorted(saved_journals(), reverse=True)
+
+
+def find_game(name: str) -> Match:
+    """By its number in the list, its journal, or its video."""
+    games, path = past_games(), Path(name)
+    if name.isdecimal() and not path.is_file():
+        if not 1 <= int(name) <= len(games):
+            raise RefereeError(f"There is no game {name}. `tableref review` lists them.")
+        return match_of(Journal.open(games[int(name) - 1]))
+    if path.suffix == ".jsonl":
+        return match_of(Journal.open(path))
+    for game in games:
+        with suppress(JournalError):
+            if (journal := Journal.open(game)).header.source == str(path.resolve()):
+                return match_of(journal)
+    raise RefereeError(f"No past game is of {name}. `tableref replay` analyses a video; `tableref review` lists games.")
+
+
+def listing() -> list[Json]:
+    return [{"number": number, "journal": str(path), **_facts(path)} for number, path in enumerate(past_games(), 1)]
+
+
+def printed_listing() -> str:
+    rows = [
+        f"{game['number']:>3}  {game['error']}"
+        if "error" in game
+        else f"{game['number']:>3}  {game['started'][:16].replace('T', ' ')}  {game['game']:<7}  {game['source']}"
+        for game in listing()
+    ]
+    if not rows:
+        return "There are no past games yet. `tableref live` and `tableref replay VIDEO` keep theirs."
+    return "\n".join([*rows, "", "`tableref review 1` opens the newest."])
+
+
+def _facts(path: Path) -> Json:
+    try:
+        return Journal.open(path).header.model_dump(mode="json", include={"game", "started", "source"})
+    except JournalError as error:
+        return {"error": str(error)}
