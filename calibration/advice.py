@@ -50,7 +50,7 @@ def measure(picture: Picture, table: Table | None, fps: float | None) -> Quality
         return Quality(size, fps, lightest, _blur_px(picture), float((picture[::8, ::8].min(-1) > 245).mean()))
     plan, camera = Plan.of(table), table.camera
     floor = spread_over(plan.corners(plan.walls_mm), 40)
-    seen = in_picture(camera, floor)
+    seen = in_picture(camera, floor, 2 * BASE_RADIUS_MM)
     left, top, width, height = cv2.boundingRect(camera.to_px(floor[seen]).astype(np.int32))
     x, y, up = np.subtract(camera.position_mm, (*floor.mean((0, 1)), 0))
     return Quality(
@@ -99,7 +99,7 @@ def advise(seen: Quality) -> list[Advice]:
             "보드가 보이지 않습니다. 상자가 모두 화면에 들어오도록 카메라를 아래로 향하게 하세요.",
         ),
         (
-            (seen.cut_off or 0) > 0.004,
+            (seen.cut_off or 0) > 0.002,
             "cut off",
             "Part of the board is cut off: move the camera back or aim it at the middle.",
             "보드 일부가 화면 밖에 있습니다. 카메라를 더 멀리 두거나 보드 가운데를 향하게 하세요.",

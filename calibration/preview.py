@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from calibration.camera import XY, Floats, Picture
 from calibration.pawns import BASE_RADIUS_MM
 from calibration.table import BGR, Table
-from calibration.view import grid, sample
+from calibration.view import grid, in_picture, sample
 
 RIM, RED_LINE, DOOR, FISH_DOOR = (255, 255, 255), (120, 60, 255), (90, 220, 60), (40, 170, 255)
 INK = (30, 25, 20)
@@ -23,7 +23,8 @@ def top_view_bounds(table: Table) -> Floats:
 def top_view(table: Table, picture: Picture, px_per_mm: float = 1.0) -> Picture:
     """The floor as it would look from straight above. Whatever stands on it leans away from the camera."""
     xs, ys = (np.arange(low + 0.5 / px_per_mm, high, 1 / px_per_mm) for low, high in top_view_bounds(table).T)
-    return sample(picture, table.camera, grid(xs, ys)).astype(np.uint8)
+    places = grid(xs, ys)
+    return (sample(picture, table.camera, places) * in_picture(table.camera, places)[..., None]).astype(np.uint8)
 
 
 def overlay(table: Table, picture: Picture, pawns: dict[str, XY]) -> Picture:
@@ -49,7 +50,7 @@ def overlay(table: Table, picture: Picture, pawns: dict[str, XY]) -> Picture:
     for room in table.rooms:
         outline(room.corners_mm, top, RIM)
         outline(room.red_line_mm, 0, RED_LINE)
-        label(room.name, np.mean(room.red_line_mm, axis=0) - (0, 25), RIM)
+        label(room.name, np.add(np.mean(room.red_line_mm[:2], axis=0), (0, 14)), RIM)
     for door in table.doors:
         (a, b), colour = door.jambs_mm, FISH_DOOR if door.fish else DOOR
         outline([a, b, b, a], [0, 0, door.height_mm, door.height_mm], colour)

@@ -19,10 +19,10 @@ LEAST_MEAN_SHARE = 0.4
 LEAST_WALLS = 0.3
 
 
-def survey(rough: Plan, picture: Picture) -> tuple[Plan, float]:
+def survey(rough: Plan, picture: Picture, reach_mm: float = 9) -> tuple[Plan, float]:
     """The measured plan and how much of it showed, from 0 to 1. Raises NoBoardError unless the picture bears it out."""
-    lines = trace_lines(rough, picture, 9)
-    _check(shares_seen(rough, lines, 9))
+    lines = trace_lines(rough, picture, reach_mm)
+    _check(shares_seen(rough, lines, reach_mm))
     plan = fit(rough, lines)
     _check(shares_seen(plan, lines, 1.5))
     rims, clarity = spot_rims(plan, picture)
