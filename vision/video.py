@@ -17,14 +17,14 @@ from vision.errors import SourceError
 from vision.frame import Frame
 from vision.timing import clock, steady
 
-MAX_SIDE_PX = 8192
+MAX_SIDE_PX, MAX_FPS = 8192, 2000
 SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".3gp", ".wmv", ".flv"}
 # Left to itself FFmpeg also plays text files, and playlists that point at other files.
 FORMATS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,nut,ivf,h264,hevc,yuv4mpegpipe"
 AHEAD_PX = 16_000_000  # decoded and waiting: 17 frames of 720p, 2 of 4K
 INDEXED = ("mov,mp4,m4a,3gp,3g2,mj2", "matroska,webm")
 SEEK_EARLY_S = 3.0  # without an index, a seek may land after the key frame
-SLOW_MOTION_FPS = 90  # a lower capture rate is ordinary video, whatever rate the light allowed
+SLOW_MOTION_FPS = 90  # a video with sound and a lower capture rate is an ordinary one, slowed by dim light
 
 
 class Video:
@@ -159,7 +159,7 @@ def _seconds(picture: av.VideoFrame, zero_s: float, slowed: float) -> float | No
 def _slow_motion_fps(container: InputContainer, stored_fps: float) -> float | None:
     with suppress(ValueError):
         tagged = float(container.metadata.get("com.android.capture.fps", 0))
-        if max(SLOW_MOTION_FPS, 1.5 * stored_fps) <= tagged <= 2000:
+        if 1.5 * stored_fps <= tagged <= MAX_FPS and (tagged >= SLOW_MOTION_FPS or not container.streams.audio):
             return tagged
     return None
 

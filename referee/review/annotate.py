@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,9 @@ from vision.mp4 import Mp4Writer
 LONGEST_SIDE_PX, MOST_FPS = 1920, 60  # what every phone plays
 HIGHLIGHTS = 10
 RUN_UP_S, RUN_OUT_S = 1.0, 1.5
-CAPTION_S, CAPTIONS = 3.0, 3
+CAPTION_S, CAPTIONS = 2.5, 3
+ROUTINE = {"bonus", "bonuses", "new_catcher"}  # these would crowd out the call that ended the round
+TIME = itemgetter("t")
 MIDDLE_MM = 10.0  # the height of the middle of a pawn's base
 
 Span = tuple[float, float]
@@ -91,22 +94,24 @@ class Notes:
             self._names, language = {}, "en"
         self._match, self._language = match, language
         self._flicks = match.history(language) if isinstance(match, IcecoolMatch) else []
-        self._lines = sorted((line.t, n, line.show(language, self._names)) for n, line in enumerate(match.lines()))
+        lines = (line.show(language, self._names) for line in match.lines())
+        self._lines = sorted((line for line in lines if not ROUTINE & set(line.get("rulings", ()))), key=TIME)
         self._flick: Json | None = None
         self._trails: dict[str, tuple[list[float], np.ndarray]] = {}
 
     def draw(self, frame: Frame) -> None:
         pen, t = Pen(frame, self._font), frame.t
-        if begun := bisect_right(self._flicks, t, key=lambda flick: flick["t"]):
+        if begun := bisect_right(self._flicks, t, key=TIME):
             flick = self._flicks[begun - 1]
             self._draw_trails(pen, flick, frame)
             called = t >= max(line["t"] for line in flick["lines"]) if flick["lines"] else True
             stood = flick if called or begun == 1 else self._flicks[begun - 2]
             cards = {colour: count * (called or begun > 1) for colour, count in (stood["cards"] or {}).items()}
             pen.score({c: f"{name_of(c, self._language, self._names)} {count}" for c, count in cards.items()})
-        told = bisect_right(self._lines, t, key=lambda line: line[0])
+        told = bisect_right(self._lines, t, key=TIME)
         recent = self._lines[max(0, told - CAPTIONS) : told]
-        pen.captions([line["text"] for at, _, line in recent if at > t - CAPTION_S])
+        since_s = max(t - CAPTION_S, self._flicks[begun - 1]["t"] if begun else 0)
+        pen.captions([line["text"] for line in recent if line["t"] >= since_s])
 
     def _draw_trails(self, pen: Pen, flick: Json, frame: Frame) -> None:
         if flick is not self._flick and isinstance(self._match, IcecoolMatch):

@@ -40,7 +40,7 @@ def _yuv(colour: str) -> list[float]:
 class Pen:
     def __init__(self, frame: Frame, font: cv2.FontFace) -> None:
         self._frame, self._font = frame, font
-        self._text_px = max(8, min(frame.size) // 30)
+        self._text_px = max(8, min(frame.size) // 36)
 
     def trail(self, colour: str, px: Floats) -> None:
         self._line(DARK, px, self._text_px / 4)

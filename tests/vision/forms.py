@@ -13,7 +13,7 @@ import numpy as np
 from av.video.reformatter import Interpolation
 
 SAMPLE = Path(__file__).parents[2] / "sample_videos" / "round.mp4"
-FIRST, COUNT, FPS = 501, 75, 30  # Green hits Red out of a doorway and passes under it
+FIRST, COUNT, FPS = 795, 75, 30  # from 0:26.5, mid-round: Red passes under a door
 EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 FAST = {
     "libx264": {"preset": "ultrafast", "crf": "18"},
@@ -28,7 +28,8 @@ FAST = {
 @cache
 def originals():
     with av.open(SAMPLE) as sample:
-        return list(islice(sample.decode(video=0), FIRST, FIRST + COUNT))
+        sample.seek(FIRST * av.time_base // FPS)
+        return list(islice((each for each in sample.decode(video=0) if round(each.time * FPS) >= FIRST), COUNT))
 
 
 def redrawn(picture, change):
@@ -100,6 +101,7 @@ class Form:
     options: dict = field(default_factory=dict)
     tags: dict = field(default_factory=dict)
     second_track: bool = False
+    sound: bool = False
     shown: tuple[int, int] = (1280, 720)
     seen: Callable = lambda picture: picture  # what a player makes of the original picture
 
@@ -112,6 +114,11 @@ class Form:
             other = (
                 file.add_stream("mjpeg", 1, width=1920, height=1080, pix_fmt="yuvj420p") if self.second_track else None
             )
+            if self.sound:
+                sound = file.add_stream("aac", 8000, layout="mono")
+                silence = av.AudioFrame.from_ndarray(np.zeros((1, 32_000), np.float32), "fltp", "mono")
+                silence.sample_rate, silence.pts = 8000, 0
+                file.mux(sound.encode(silence) + sound.encode(None))
             stamps = iter(round(self.stamp(index) * self.rate) for index in self.indexes)
             for count, index in enumerate([*self.indexes, None]):
                 picture = None if index is None else self._picture(index, count)
@@ -147,7 +154,7 @@ class Form:
 
 UPRIGHT = (720, 1280)
 FORMS = {
-    "clean": Form("clean.mp4"),
+    "clean": Form("clean.mp4", sound=True),
     "Korean and spaced name": Form("우리 가족 게임 (1): 100%.MP4"),
     "HEVC in MOV": Form("hevc.mov", "libx265"),
     "VP8 in WebM": Form("vp8.webm", "libvpx", matrix=5),
@@ -172,12 +179,7 @@ FORMS = {
     "late first timestamp": Form("late.mkv", stamp=lambda index: 7200 + index / FPS),
     "interlaced MTS": Form("camcorder.mts", draw=woven, options={"flags": "+ildct", "x264-params": "tff=1"}),
     "stretched pixels": Form("narrow.mts", stored=(960, 720), pixel_aspect=Fraction(4, 3)),
-    "slow motion": Form(
-        "slow.mp4",
-        indexes=tuple(np.repeat(range(COUNT), 3).tolist()),
-        options={"bf": "0"},
-        tags={"com.android.capture.fps": "90.000000"},
-    ),
+    "slow motion": Form("slow.mp4", rate=6, stamp=lambda index: index / 6, tags={"com.android.capture.fps": "30.0"}),
     "two video tracks": Form("two.mkv", second_track=True),
     "540p": Form("messenger.mp4", stored=(960, 540), options={"crf": "25"}, shown=(960, 540)),
     "4K": Form("4k.mp4", stored=(3840, 2160), options={"crf": "24"}, shown=(3840, 2160)),

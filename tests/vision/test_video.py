@@ -38,7 +38,7 @@ def test_the_capture_rate_can_be_given(tmp_path):
 
 
 def test_a_phone_that_fell_short_of_its_capture_rate_is_not_slow_motion(tmp_path):
-    path = Form("dim.mp4", tags={"com.android.capture.fps": "60"}, **SMALL).write(tmp_path)
+    path = Form("dim.mp4", tags={"com.android.capture.fps": "60"}, sound=True, **SMALL).write(tmp_path)
     assert Video(path).fps == FPS
 
 
