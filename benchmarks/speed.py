@@ -47,11 +47,11 @@ def _compare(clip: Clip, rivals: list[Referee], repeats: int, folder: Path) -> N
     )
 
 
-def _repeat(video: Path, longer: Path) -> None:
+def repeat(video: Path, longer: Path, times: int = LONGER) -> None:
     with av.open(longer, "w") as target:
         with av.open(video) as source:
             stream = target.add_stream_from_template(source.streams.video[0])
-        for k in range(LONGER):
+        for k in range(times):
             with av.open(video) as source:
                 offset = k * (source.streams.video[0].duration or 0)
                 for packet in source.demux(video=0):
@@ -61,7 +61,7 @@ def _repeat(video: Path, longer: Path) -> None:
 
 
 def _scales(clip: Clip, folder: Path) -> bool:
-    _repeat(clip.video, longer := folder / "longer.mp4")
+    repeat(clip.video, longer := folder / "longer.mp4")
     once, often = (TABLEREF.replay(video, None) for video in (clip.video, longer))
     rows: list[dict[str, object]] = [
         {
