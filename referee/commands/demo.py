@@ -6,7 +6,7 @@ from pathlib import Path
 from referee.commands.options import Language, LanguageOption
 
 SAMPLE = Path(__file__).parents[2] / "sample_videos" / "round.mp4"
-PATIENCE_S = 15.0
+PATIENCE_S = 15
 
 
 def demo(language: LanguageOption = Language.EN) -> None:
@@ -30,5 +30,7 @@ def demo(language: LanguageOption = Language.EN) -> None:
     with serving(session, sample) as (eye, server):
         session.listeners.append(Terminal(eye, language.value))
         show(server.url)
-        session.watched.wait(PATIENCE_S)  # so that the first flick is not over before the browser is up
+        for _ in range(PATIENCE_S * 10):  # so that the first flick is not over before the browser is up
+            if eye.stopped or session.watched.wait(0.1):
+                break
         run_until_stopped(eye)

@@ -17,6 +17,7 @@ from vision.sources.feed import Feed
 
 STATUS_EVERY_S = 0.1
 PAUSE_S = 10.0  # on a match's clock, between what it has seen and a new start
+OUTAGE_S = 1.0  # after this long unseen the table is looked at afresh, so that a change is no flick
 SLOW_FPS, BEHIND_S = 20, 1.0
 
 
@@ -28,7 +29,6 @@ class Watch:
     lookout: Lookout
     size: tuple[int, int]
     shift_s: float  # from the feed's clock to the match's
-    takes: Takes
     recording: Film | None
 
 
@@ -51,6 +51,7 @@ class Eye:
         self.stopped = False
         self._make_lookout, self._record = make_lookout, record
         self._watch: Watch | None = None
+        self._takes = Takes(folder)
         self._status_at = 0.0
 
     def run(self, on_start: Callable[[], None] = lambda: None) -> None:
@@ -66,7 +67,7 @@ class Eye:
             self._end_watch()
 
     def wait_for_another_source(self) -> None:
-        ended, self._watch = self.source, None
+        ended = self.source
         while self.source is ended and not self.stopped:
             time.sleep(STATUS_EVERY_S)
 
@@ -87,15 +88,19 @@ class Eye:
             self._tell(self._watch, self._watch.lookout.finish())
         self._end_watch()
         self._report({"name": feed.source.name, "state": "ended"})
+        self._watch = None
         return True
 
     def _see(self, frame: Frame, feed: Feed) -> None:
         watch = self._watch
         if watch is None or watch.match is not self.session.match or watch.size != frame.size:
             watch = self._begin_watch(frame, feed)
+        elif feed.source.live and self.frame and frame.t + watch.shift_s > self.frame.t + OUTAGE_S:
+            with self.session.lock:
+                watch.lookout = self._make_lookout(watch.match, feed.source)
         self.frame = frame = replace(frame, t=frame.t + watch.shift_s)
         self._tell(watch, watch.lookout.see(frame))
-        watch.takes.see(frame, watch.lookout.action, feed.fps)
+        self._takes.see(frame, watch.lookout.action, feed.fps)
         if watch.recording:
             watch.recording.add(frame)
 
@@ -114,12 +119,13 @@ class Eye:
                 match.add(Footage(path=str(path), offset_s=start_s))
                 recording = Film(path, replace(frame, t=start_s), feed.fps, growing=True)
             lookout = self._make_lookout(match, feed.source)
-        self._watch = Watch(match, lookout, frame.size, start_s - frame.t, Takes(self.folder), recording)
+        self._takes.clear()
+        self._watch = Watch(match, lookout, frame.size, start_s - frame.t, recording)
         return self._watch
 
     def _end_watch(self) -> None:
         if self._watch:
-            self._watch.takes.cut(wait=True)
+            self._takes.cut(wait=True)
             if self._watch.recording:
                 self._watch.recording.end(wait=True)
 
@@ -142,7 +148,7 @@ class Eye:
 
     def _report(self, camera: Json) -> None:
         self._status_at, watch = time.monotonic(), self._watch
-        films = [film for film in watch.takes.films if film.whole] if watch else []
+        films = [film for film in self._takes.films if film.whole]
         status = {
             "camera": camera,
             "scene": watch.lookout.scene() if watch else {},

@@ -87,12 +87,22 @@ class Takes:
         for film in self.films if wait else ():
             film.end(wait=True)
 
+    def clear(self) -> None:
+        self._run_up.clear()
+        self._lead_in.clear()
+        while self.films:
+            self._discard_oldest()
+
     def _roll(self, fps: float) -> None:
-        frames = [*self._lead_in, *self._run_up]
+        since_s = self._run_up[0].t - 2 * LEAD_IN_S  # not from before a camera was lost
+        frames = [frame for frame in (*self._lead_in, *self._run_up) if frame.t >= since_s]
         self._rolling = Film(self._folder / f"{secrets.token_hex(8)}.mp4", frames[0], fps)
         for frame in frames:
             self._rolling.add(frame)
         self.films.append(self._rolling)
         if len(self.films) > TAKES_KEPT:
-            with suppress(OSError):  # Windows refuses while a page is reading it
-                self.films.popleft().path.unlink()
+            self._discard_oldest()
+
+    def _discard_oldest(self) -> None:
+        with suppress(OSError):  # Windows refuses while a page is reading it
+            self.films.popleft().path.unlink()

@@ -1,11 +1,16 @@
 """ICECOOL in live play."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from calibration.errors import CalibrationError
+from calibration.memory import remember
 from calibration.table import Table
+from referee.folders import data_folder
 from referee.icecool.contract import event_json
 from referee.icecool.match import IcecoolMatch
 from referee.match import Json, Line
+from referee.setting_up import remembered
 from rules.icecool.events import Event, Kind
 from vision.frame import Frame
 from vision.icecool.watcher import Watcher
@@ -14,13 +19,20 @@ from vision.sources import Source
 
 class IcecoolLookout:
     def __init__(self, match: IcecoolMatch, source: Source, table: Table | None) -> None:
-        self._match, self._watcher = match, Watcher(match.table or table)
+        recalled = None if table else remembered(source)
+        self._match, self._watcher = match, Watcher(match.table or table or recalled)
+        # A table from `calibrate` may hold corrections, so only a camera that has none is given one.
+        self._new_camera = source.name if source.live and not (table or recalled) else None
         self._told: Table | None = None
         self._table_json: Json | None = None
         self.action = False
 
     def see(self, frame: Frame) -> list[Event]:
         events = self._watcher.see(frame)
+        if self._new_camera and self._watcher.table and self._watcher.sight == "watching":
+            with suppress(CalibrationError):  # a full disk: it will be found again next time
+                remember(data_folder(), self._new_camera, self._watcher.table)
+            self._new_camera = None
         called = any(event.kind != Kind.MOVED or not event.sure for event in events)
         self.action = called or (self.action and self._watcher.moving)
         return events

@@ -4,7 +4,7 @@ import json
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,19 +45,34 @@ def serving(
     with TemporaryDirectory(prefix="tableref-", ignore_cleanup_errors=True) as folder:
         eye = Eye(session, source, partial(lookout_for, table=table), Path(folder), record=record)
         try:
-            with live_app(Desk(eye, cameras or [])) as app, Server(app) as server:
+            with live_app(Desk(eye, cameras or [])) as app, Server(app) as server, _stopping_gently(eye):
                 yield eye, server
         finally:
             session.close()
 
 
+@contextmanager
+def _stopping_gently(eye: Eye) -> Iterator[None]:
+    """Ctrl-C is the way to end, so it is no error, and it waits for the frame in hand. A second does not wait."""
+
+    def stop(*_: object) -> None:
+        if eye.stopped:
+            raise KeyboardInterrupt
+        eye.stopped = True
+
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
 def run_until_stopped(eye: Eye) -> None:
-    """After a video the page stays, for overruling and counting cards. Ctrl-C is the way to end, so it is no error."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        while not eye.stopped:
-            eye.run()
-            eye.wait_for_another_source()
+    """After a video the page stays, for overruling and counting cards."""
+    while not eye.stopped:
+        eye.run()
+        eye.wait_for_another_source()
 
 
 def print_json(message: Json) -> None:

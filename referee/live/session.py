@@ -66,10 +66,12 @@ class Session:
     def act_from_phone(self, phone: str, request: Json) -> None:
         """A phone may take a seat, act for that seat, and answer a question that is open."""
         with self.lock:
-            seat = self.seat_of(phone)
-            view = self.match.view(seat=seat)
+            view, seat = self._seen_from(phone, "en")
+            colours = [player["colour"] for player in view["players"]]
             match request:
-                case {"type": "sit", "player": str(colour)}:
+                case {"type": "sit"} if seat:  # or a player could go round the empty seats, reading their cards
+                    raise RuleError(Refusal.SEATED())
+                case {"type": "sit", "player": colour} if colour in colours:
                     self._sit(phone, colour)
                 case {"type": "skate" | "values", "player": player} if seat and player == seat:
                     self.act(request)
@@ -78,20 +80,16 @@ class Session:
                 case _:
                     raise RuleError(Refusal.TABLE_ONLY())
 
-    def seat_of(self, phone: str) -> str | None:
-        seat = self.guests.seat_of(phone)
-        return seat if seat in self._colours(self.match) else None
-
     def state(self, language: str, phone: str | None = None) -> Json:
         with self.lock:
-            seat = None if phone is None else self.seat_of(phone)
+            view, seat = self._seen_from(phone, language)
             earlier = self.earlier and {
                 "started": self.earlier.journal.header.started.isoformat(),
                 "view": self.earlier.view(language),
             }
             return {
                 "match": self.match.journal.header.started.isoformat(),
-                "view": self.match.view(language, seat),
+                "view": view,
                 "seat": seat,
                 "seated": list(self.guests.seats),
                 "earlier": earlier if phone is None else None,
@@ -108,15 +106,22 @@ class Session:
         with self.lock:
             journal = self.match.journal
             journal.flush()
-            if journal.path and next(self.match.lines(), None) is None and Guests.beside(journal.path) is None:
+            if journal.path and not (self._played or self.match.footage or Guests.beside(journal.path)):
                 with suppress(OSError):
                     journal.path.unlink()
 
+    @property
+    def _played(self) -> bool:
+        return next(self.match.lines(), None) is not None
+
+    def _seen_from(self, phone: str | None, language: str) -> tuple[Json, str | None]:
+        """The view, and the phone's seat if its colour is in the game."""
+        seat = self.guests.seat_of(phone) if phone else None
+        view = self.match.view(language, seat)
+        return view, seat if seat in [player["colour"] for player in view["players"]] else None
+
     def _sit(self, phone: str, colour: str) -> None:
-        # Otherwise a player could go round the empty seats, reading their cards.
-        if self.seat_of(phone):
-            raise RuleError(Refusal.SEATED())
-        if colour in self.guests.seats or colour not in self._colours(self.match):
+        if colour in self.guests.seats:
             raise RuleError(Refusal.TAKEN())
         self.guests.seats = {seat: other for seat, other in self.guests.seats.items() if other != phone}
         self.guests.seats[colour] = phone
@@ -133,14 +138,10 @@ class Session:
 
     def _new_game(self) -> None:
         old = self.match.journal
-        if next(self.match.lines(), None) is not None:
+        if self._played:
             self.close()
             new = Journal.create if old.path else Journal
             self.match = match_of(new(old.header.game, old.header.source))
-
-    @staticmethod
-    def _colours(match: Match) -> list[str]:
-        return [player["colour"] for player in match.view()["players"]]
 
 
 def unfinished(game: str) -> Match | None:

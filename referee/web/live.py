@@ -48,8 +48,8 @@ def live_app(desk: Desk) -> Iterator[FastAPI]:
 
     def act(request: Json) -> object:
         if request.get("type") == "invite":
+            invitations = entrance.open(session.guests)
             with session.lock:
-                invitations = entrance.open(session.guests)
                 session.save_guests()
             return invitations
         result = desk.act(request)

@@ -1,7 +1,7 @@
 // A flick again in slow motion, close on the moment that decided it.
 
 import { claim } from "../shared/calls.js";
-import { fill, h } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { t } from "../shared/lang.js";
 import { overlay } from "../shared/school.js";
 
@@ -53,6 +53,9 @@ export function replay(state, line) {
   };
   video.addEventListener("loadedmetadata", again);
   video.addEventListener("timeupdate", lap);
-  const figure = h("figure", { class: "stage replay", onclick: () => ((loops = 0), again()) });
-  return fill(figure, video, school.svg, h("figcaption", { class: "chip" }, t("slowMotion", { times: 1 / RATE })));
+  const onclick = () => {
+    loops = 0;
+    again();
+  };
+  return h("figure", { class: "stage replay", onclick }, h("div", {}, video, school.svg), h("figcaption", { class: "chip" }, t("slowMotion", { times: 1 / RATE })));
 }

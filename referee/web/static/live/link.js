@@ -4,7 +4,7 @@ import { fill, toast } from "../shared/dom.js";
 import { language, onLanguage, t } from "../shared/lang.js";
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 20000;
 
 /** `.state` is the latest; `on("state" | "line" | "event", listener)` hears the messages. */
 export class Link {
@@ -21,6 +21,7 @@ export class Link {
     onLanguage(() => this.#connect());
     // A phone that wakes may hold a dead socket that still looks open.
     if (phone) document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
+    addEventListener("online", () => this.#connect());
   }
 
   on(type, listener) {
@@ -38,7 +39,11 @@ export class Link {
         if (refused) toast(refused, "warn");
         resolve(result);
       };
-      const timer = setTimeout(() => settle({ refused: t("unreachable") }), this.connected ? PATIENCE_MS : 0);
+      const giveUp = () => {
+        settle({ refused: t("unreachable") });
+        this.#connect();
+      };
+      const timer = setTimeout(giveUp, this.connected ? PATIENCE_MS : 0);
       this.#replies.set(id, settle);
       if (this.connected) this.#socket.send(JSON.stringify({ ...request, id }));
     });
