@@ -1,6 +1,7 @@
 """Past games: keeping a replay among them, listing them, and finding one again."""
 
 import hashlib
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,9 +41,11 @@ def find_game(name: str) -> Match:
         return match_of(Journal.open(games[int(name) - 1]))
     if path.suffix == ".jsonl":
         return match_of(Journal.open(path))
+    named = json.dumps(str(path.resolve()), ensure_ascii=False).encode()
     for game in games:
         with suppress(JournalError):
-            if (journal := Journal.open(game)).header.source == str(path.resolve()):
+            journal = Journal.open(game)
+            if any(named in entry for entry in journal.entries):
                 return match_of(journal)
     raise RefereeError(f"No past game is of {name}. `tableref replay` analyses a video; `tableref review` lists games.")
 
