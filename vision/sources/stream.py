@@ -42,10 +42,12 @@ class Stream:
 
     def __iter__(self) -> Generator[Frame, None, None]:
         with self._connect() as container:
-            convert, zero_s = None, 0.0
+            convert, zero_s, width = None, 0.0, 0
             for t, picture in self._timed(container):
                 if convert is None:
-                    convert, zero_s = Converter(picture), t
+                    convert, zero_s, width = Converter(picture), t, picture.width
+                elif picture.width != width:
+                    break  # the phone was turned: the next connection has the new shape
                 yield convert(t - zero_s, picture)
         raise Trouble(Fault.UNREACHABLE if convert else Fault.NOT_A_STREAM, self.name)
 

@@ -147,7 +147,10 @@ def _read(capture: cv2.VideoCapture) -> Iterator[tuple[float, float, Picture]]:
     spoilt = 0
     while spoilt < 3 and capture.grab():
         arrived_s = time.monotonic()
-        whole, picture = capture.retrieve()
+        try:
+            whole, picture = capture.retrieve()
+        except cv2.error:  # an empty JPEG, as a loose cable gives
+            whole = False
         spoilt = 0 if whole else spoilt + 1
         if whole:
             yield arrived_s, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, np.asarray(picture, np.uint8)

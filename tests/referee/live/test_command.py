@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +10,13 @@ from referee.games import match_of
 from referee.journal import Journal, saved_journals
 from referee.live import play
 from referee.live.desk import Desk
+from referee.live.eye import Eye
 from referee.live.session import Session
 from referee.web import server
 from rules.errors import RuleError
 from vision.mp4 import Mp4Writer
-from vision.sources import Clip
+from vision.sources import Clip, feed
+from vision.sources.trouble import Fault, Trouble
 from vision.video import Video
 
 
@@ -84,3 +87,30 @@ def test_the_demo_prints_the_play_by_play_where_there_is_no_browser(tableref, cl
     assert run.status == 0
     assert "Blue passes under" in run.out
     assert "rendered" in run.err
+
+
+def test_a_flick_during_an_outage_is_not_called_and_the_next_is(tmp_path, monkeypatch):
+    class Camera:
+        """It is unplugged from just before Blue's flick until just before Red's."""
+
+        name, live = "camera", True
+
+        def __init__(self):
+            self.parts = [(6.0, 6.8), (11.0, 14.5)]
+
+        def __iter__(self):
+            start_s, end_s = self.parts.pop(0)
+            yield from (replace(frame, t=frame.t - start_s) for frame in Video(SAMPLE, start_s=start_s, end_s=end_s))
+            if self.parts:
+                raise Trouble(Fault.UNPLUGGED, self.name)
+
+    monkeypatch.setattr(feed, "BEHIND_S", 60)
+    session, events, faults = Session(match_of(Journal("icecool"))), [], set()
+    eye = Eye(session, Camera(), partial(play.lookout_for, table=None), tmp_path)
+    session.listeners += (
+        lambda news: events.extend(news.events),
+        lambda _: faults.add(eye.status["camera"].get("fault")),
+    )
+    eye.run()
+    assert Fault.UNPLUGGED in faults
+    assert calls(events) == [("flick", "red"), ("rest", "red")]
