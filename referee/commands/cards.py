@@ -6,9 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.commands.options import JsonOption
-from referee.errors import RefereeError
-
-PREVIEW_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
 def cards(
@@ -19,19 +16,16 @@ def cards(
     as_json: JsonOption = False,
 ) -> None:
     """Read the face-up cards in a photo: Geier's bids and prizes, and ICECOOL's fish."""
-    import cv2
-
     from referee.card_list import print_json, print_table
+    from referee.previews import check_preview, save_preview
     from vision.cards.preview import mark
     from vision.cards.reader import read_cards
     from vision.photo import read_photo
 
-    if preview and preview.suffix.lower() not in PREVIEW_SUFFIXES:
-        raise RefereeError(f"The preview cannot be saved as {preview}. Give it a name that ends in .png or .jpg.")
+    if preview:
+        check_preview(preview, photo)
     picture = read_photo(photo)
-    if preview and preview.exists() and preview.samefile(photo):
-        raise RefereeError(f"The preview would replace the photo {photo}. Give it another name.")
     found = read_cards(picture)
     if preview:
-        preview.write_bytes(cv2.imencode(preview.suffix, mark(picture, found))[1].tobytes())
+        save_preview(preview, mark(picture, found))
     (print_json if as_json else print_table)(found)

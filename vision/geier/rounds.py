@@ -1,5 +1,6 @@
 """Gathering fresh cards into rounds, and deciding when a round is complete."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -38,12 +39,10 @@ class Rounds:
         self.table = table
         self.colours = tuple(colours or ())  # if none are given, those of the first round
         self.played: list[Reveal] = []
-        self._missed_until = -1.0  # cards up before this time may be those of a round that nobody watched
+        self._muddled_until = -math.inf  # cards up by this time lay among those of another round
 
     def follow(self, rounds: Sequence[Reveal]) -> None:
         if len(rounds) > len(self.played):
-            if not self.played and not self.table.lying:
-                self._missed_until = self.table.t + TOGETHER_S
             self._put_away(self.gather())
         self.played = list(rounds)
         self.colours = self.colours or tuple(rounds[0].bids if rounds else ())
@@ -68,7 +67,7 @@ class Rounds:
         colours = self.colours or [colour for colour in COLOURS if colour in values]
         doubts = tuple(slot for slot in (PRIZE, *colours) if slot in gathering.doubts or slot not in values)
         bids = {colour: values.get(colour) for colour in colours}
-        return Reveal(values.get(PRIZE), bids, doubts, gathering.t, self.table.t)
+        return Reveal(values.get(PRIZE), bids, doubts, gathering.t, max(self.table.t, 0))
 
     def gather(self) -> Gathering:
         fresh = self._fresh()
@@ -109,8 +108,8 @@ class Rounds:
         ties = Counter(card.face.value for card in showing if card.slot != PRIZE)
         ranked = sorted(showing, key=lambda card: (card.slot != PRIZE and ties[card.face.value], -card.since))
         chosen = {card.slot: card for card in ranked}
-        self._missed_until = max(card.since for card in showing)
-        return Gathering(list(chosen.values()), chosen, set(chosen), self._missed_until)
+        self._muddled_until = max(card.since for card in showing)
+        return Gathering(list(chosen.values()), chosen, set(chosen), self._muddled_until)
 
     def _doubtful(self, card: Fresh, gathering: Gathering) -> bool:
         rivals = (other for other in gathering.cards if other.slot == card.slot and other.face != card.face)
@@ -124,7 +123,9 @@ class Rounds:
         prize = gathering.chosen.get(PRIZE)
         before_the_prize = prize is not None and card.since + TOGETHER_S < prize.since < max(others, default=0)
         taken_back = card.lying.last_seen + TOGETHER_S < min(others, default=0)
-        return before_the_prize or taken_back or card.since <= self._missed_until
+        # Bids that were up when watching began again may be the discards of a round played meanwhile.
+        unwatched = bool(self.played) and card.since < self.table.watched_since + TOGETHER_S
+        return before_the_prize or taken_back or unwatched or card.since <= self._muddled_until
 
     def _due(self, gathering: Gathering, hands_away: bool, last_look: bool) -> bool:
         bids, waited = gathering.bids, self.table.t - gathering.t

@@ -10,6 +10,7 @@ from vision.cards.card import FACES, Card
 
 STILL = 0.2  # how far a numeral may seem to move between two looks, as a share of its height
 CARRY_S = 3.0  # a card that turns up elsewhere within this time is the same card
+BREAK_S = 3.0
 MEMORY_S = 120.0
 LOOKS_AVERAGED = 8
 
@@ -34,10 +35,13 @@ class Lying:
 class Tabletop:
     def __init__(self) -> None:
         self.lying: list[Lying] = []  # also those that have gone, for a while
-        self.t = 0.0  # of the last look
+        self.t = -math.inf  # of the last look
+        self.watched_since = -math.inf  # without a break
         self._before: list[Card] = []
 
     def look(self, t: float, cards: list[Card]) -> None:
+        if t - self.t > BREAK_S:
+            self.watched_since = t
         still = [card for card in cards if any(_unmoved(card, before) for before in self._before)]
         unseen = [lying for lying in self.lying if t - lying.last_seen < MEMORY_S]
         seen, arrived = [], []
