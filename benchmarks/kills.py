@@ -39,6 +39,14 @@ def _started() -> Iterator["subprocess.Popen[str]"]:
             process.kill()
 
 
+def _place(process: "subprocess.Popen[str]") -> str:
+    said = ""
+    for line in process.stderr or ():
+        if found := re.search(r"The page is at http://(\S+)", said := said + line):
+            return found[1]
+    sys.exit(f"tableref did not start:\n{said}")
+
+
 class Screen:
     """`state` is the last that it was shown."""
 
@@ -81,9 +89,7 @@ def _views(path: Path) -> Iterator[Json]:
 def _life(dice: random.Random, due: Json | None) -> tuple[bool, Json]:
     """Whether the game that was due was on offer, and the view that was last shown."""
     with _started() as process:
-        assert process.stderr
-        place = next(found[1] for line in process.stderr if (found := re.search(r"http://(\S+)", line)))
-        with connect(f"ws://{place}api/live", proxy=None) as socket:
+        with connect(f"ws://{_place(process)}api/live", proxy=None) as socket:
             screen = Screen(socket)
             offered = (screen.state["earlier"] or {}).get("view")
             screen.act({"type": "resume"} if offered else {"type": "setup", "players": PLAYERS, "deck": "virtual"})
