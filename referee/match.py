@@ -4,7 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 
 from referee.errors import JournalError
 from referee.journal import Journal
@@ -13,6 +22,13 @@ from rules.wording import Names, Phrase, Sentence
 
 Json = dict[str, Any]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^[^\p{Cc}]*$")]
+# JSON cannot hold the bytes of a name that is not UTF-8, as from a Korean zip file, so private letters stand in.
+_STAND_INS = {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
+FileName = Annotated[
+    str,
+    AfterValidator(lambda name: name.translate({letter: byte for byte, letter in _STAND_INS.items()})),
+    PlainSerializer(lambda name: name.translate(_STAND_INS)),
+]
 
 
 class Entry(BaseModel):
@@ -43,7 +59,7 @@ class Footage(Entry):
 
     type: Literal["footage"] = "footage"
     by_players: ClassVar[bool] = False
-    path: str
+    path: FileName
     offset_s: float = 0.0  # the game's time at the file's first frame
     capture_fps: float | None = None  # slow motion, where the file does not say so itself
     from_s: float = 0.0  # these two: the part of the file that was refereed

@@ -18,14 +18,16 @@ def clock(t: float) -> str:
 def steady(stamped: Iterable[tuple[float | None, T]], step_s: float) -> Iterator[tuple[float, T]]:
     """Gives every item an increasing time. Those that share a stamp, or lack one, are spread up to the next."""
     run: list[T] = []
-    start_s = shift_s = 0.0
+    start_s = shift_s = old_shift_s = 0.0
     for stamp, item in stamped:
         if not run:
             start_s = stamp or 0.0
         else:
             due_s = start_s + len(run) * step_s
-            if stamp is not None and stamp + shift_s < start_s - RESTART_S:
-                shift_s = due_s - stamp
+            if stamp is not None and abs(stamp + old_shift_s - due_s) < RESTART_S < abs(stamp + shift_s - due_s):
+                shift_s = old_shift_s  # no restart after all: after damage a decoder gives up a stale picture
+            elif stamp is not None and stamp + shift_s < start_s - RESTART_S:
+                shift_s, old_shift_s = due_s - stamp, shift_s
             next_s = start_s if stamp is None else stamp + shift_s
             fresh = next_s > start_s + step_s / 10
             if fresh or len(run) == LONGEST_RUN:

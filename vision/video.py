@@ -23,6 +23,7 @@ SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".
 FORMATS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,nut,ivf,h264,hevc,yuv4mpegpipe"
 AHEAD_PX = 16_000_000  # decoded and waiting: 17 frames of 720p, 2 of 4K
 INDEXED = ("mov,mp4,m4a,3gp,3g2,mj2", "matroska,webm")
+LONGEST_GAP_S = 1.0
 SEEK_EARLY_S = 3.0  # without an index, a seek may land after the key frame
 SLOW_MOTION_FPS = 90  # a video with sound and a lower capture rate is an ordinary one, slowed by dim light
 
@@ -62,7 +63,7 @@ class Video:
     def warnings(self) -> list[str]:
         """What the latest reading found wrong with the file, and where."""
         found = []
-        if places := list(dict.fromkeys(clock(t) for t in self._damaged_s)):
+        if places := list(dict.fromkeys(clock(t) for t in sorted(self._damaged_s))):
             more = f" and {len(places) - 5} more places" if len(places) > 5 else ""
             found.append(f"{self.path.name} is damaged at {', '.join(places[:5])}{more}. Calls there may be wrong.")
         if self._cut_s is not None:
@@ -88,13 +89,16 @@ class Video:
             pictures = deinterlaced(self._decode(container, stream, self._zero_s, self.slowed))
             stamped = ((_seconds(picture, self._zero_s, self.slowed), picture) for picture in pictures)
             convert = self._shape.fresh()
-            t = -1.0
+            t = shown_until_s = math.inf
             for t, picture in steady(stamped, 1 / self.fps):
+                if start_s <= shown_until_s < t - LONGEST_GAP_S:  # some demuxers pass over damage without a word
+                    self._damaged_s.append(shown_until_s)
+                shown_until_s = t + float(picture.duration * picture.time_base) / self.slowed
                 if t > end_s:
                     return
                 if t >= start_s:
                     yield convert(t, picture)
-            if self.duration_s and 0 <= t < self.duration_s - max(0.5, 3 / self.fps):
+            if self.duration_s and shown_until_s < self.duration_s - max(0.5, 3 / self.fps):
                 self._cut_s = t
                 self._damaged_s = [at for at in self._damaged_s if at < t - 0.5]
 
@@ -137,10 +141,12 @@ class Video:
         except PermissionError:
             raise SourceError(f"{self.path} may not be read. Check its permissions.") from None
         except av.FFmpegError:
-            raise SourceError(
-                f"{self.path} is not a video, or was cut off before its index was written. "
-                "Give an MP4, MOV, MKV, WebM, AVI or MTS file, copied whole from the camera."
-            ) from None
+            if begins_as_mp4(self.path):
+                raise SourceError(
+                    f"{self.path} is cut off or damaged: the index at its end is missing, and no picture can be read "
+                    "without it. Copy it from the camera again, or mend it with a tool such as untrunc."
+                ) from None
+            raise SourceError(f"{self.path} is not a video. Give an MP4, MOV, MKV, WebM, AVI or MTS file.") from None
 
     def _track(self, container: InputContainer) -> av.VideoStream:
         """The first video track; cover art does not count."""
@@ -150,6 +156,11 @@ class Video:
                     raise SourceError(f"{self.path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.")
                 return stream
         raise SourceError(f"{self.path} has no video track that can be played. Export it as an H.264 MP4.")
+
+
+def begins_as_mp4(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(8)[4:] == b"ftyp"
 
 
 def _seconds(picture: av.VideoFrame, zero_s: float, slowed: float) -> float | None:

@@ -105,13 +105,13 @@ class Charts:
     def _paths(self, table: Table) -> Iterable[Element]:
         for colour, player in self.statistics.players.items():
             trails = [trail(colour, path, 4 if len(player.paths) < 40 else 2) for path in player.paths]
-            picture = plan(table, [tag("g.faint", trails)], name_of(colour, self.language, self.names))
+            picture = plan(table, [tag("g.faint", trails)], self._say(Words.PATHS()))
             yield tag("figure", [picture, tag("figcaption", [self.badge(colour)])])
 
     def _shot(self, flick: Json) -> Element:
         deeds = [line["text"] for line in flick["lines"] if merit_of(line, flick)]
         heading = tag("div.row", [self.badge(flick["pawn"]), tag("span.dim.number", clock(flick["t"]))])
         trails = [trail(colour, path, 7) for colour, path in flick["paths"].items() if path]
-        pictures = [plan(self.table, trails, deeds[0])] if self.table else []
+        pictures = [plan(self.table, trails, self._say(Words.BEST()))] if self.table else []
         caption = tag("figcaption", [heading, *(tag("p", text) for text in deeds)])
         return tag("figure", [*pictures, caption], data_flick=flick["id"])

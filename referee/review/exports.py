@@ -10,7 +10,7 @@ from typing import Self
 from referee.errors import RefereeError
 from referee.match import Match
 from vision.errors import SourceError
-from vision.video import Video
+from vision.video import Video, begins_as_mp4
 
 ANNOTATED = "Annotated by tableref"  # the comment by which our own videos are known
 ENDINGS = {"report": ".html", "video": ".annotated.mp4", "csv": ".csv"}
@@ -81,12 +81,7 @@ def _replaceable(path: Path, kind: str) -> bool:
     try:
         return kind != "video" or Video(path).comment == ANNOTATED
     except SourceError:
-        return b"ftyp" not in _head(path)  # a recording that was cut off may still be mended
-
-
-def _head(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(12)
+        return not begins_as_mp4(path)  # a recording that was cut off may still be mended
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Past games: keeping a replay among them, listing them, and finding one again."""
 
 import hashlib
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,7 +40,7 @@ def find_game(name: str) -> Match:
         return match_of(Journal.open(games[int(name) - 1]))
     if path.suffix == ".jsonl":
         return match_of(Journal.open(path))
-    named = json.dumps(str(path.resolve()), ensure_ascii=False).encode()
+    named = Footage(path=str(path.resolve())).model_dump_json(include={"path"}).strip("{}").encode()
     for game in games:
         with suppress(JournalError):
             journal = Journal.open(game)

@@ -104,7 +104,7 @@ class Review:
             try:
                 film = self._films[footage] = self._films.get(footage) or Film(open_footage(footage))
             except SourceError:
-                missing.append(footage.path)
+                missing.append(footage.path.encode(errors="replace").decode())
                 continue
             url, video = f"/games/{game}/reels/{number}", film.video
             facts = {"offset_s": footage.offset_s, "stretch_s": film.stretch_s, "slowed": video.slowed}

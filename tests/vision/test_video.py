@@ -77,6 +77,12 @@ def test_what_is_no_video_is_refused(name, content, tmp_path):
         Video(tmp_path / name)
 
 
+def test_an_mp4_that_lost_its_index_says_so(tmp_path):
+    (tmp_path / "half.mp4").write_bytes(SAMPLE.read_bytes()[:100_000])
+    with pytest.raises(SourceError, match="index at its end is missing"):
+        Video(tmp_path / "half.mp4")
+
+
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     with pytest.raises(SourceError, match="does not exist"):
         Video(tmp_path / "gone.mp4")
@@ -124,6 +130,11 @@ def test_any_stamps_become_increasing_times(stamps):
 def test_recordings_joined_end_to_end_run_on():
     stamps = [5.0, 5.5, 6.0, 0.0, 0.5]
     assert [t for t, _ in steady(((stamp, None) for stamp in stamps), 0.5)] == [5, 5.5, 6, 6.5, 7]
+
+
+def test_a_stale_picture_after_damage_does_not_shift_the_rest():
+    stamps = [1.0, 1.1, 6.0, 6.1, 1.2, 6.3, 6.4]
+    assert [t for t, _ in steady(((stamp, None) for stamp in stamps), 0.1)][-2:] == pytest.approx([6.3, 6.4])
 
 
 def test_clock():

@@ -1,5 +1,6 @@
 import csv
 import errno
+import os
 import shutil
 import signal
 import subprocess
@@ -77,6 +78,13 @@ def test_a_bad_file_does_not_stop_the_others(tableref, clip, tmp_path):
     broken, good = run.out.partition("== Summary ==\n")[2].splitlines()
     assert "broken.mov" in broken and "FAILED" in broken and clip.name in good and "FAILED" not in good
     assert names_in(tmp_path / "reports") == ["우리 게임.html"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+def test_a_name_in_an_old_korean_encoding(tableref, clip, tmp_path):
+    video = clip.rename(tmp_path / os.fsdecode("게임.mp4".encode("cp949")))
+    assert tableref("replay", video, "--to", 1, "--report", tmp_path).status == 0
+    assert find_game(str(video)).footage[0].path == str(video)
 
 
 def test_several_videos_as_json(tableref, tmp_path):
