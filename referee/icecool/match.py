@@ -158,7 +158,7 @@ class IcecoolMatch(Match):
             game = self.game
             pawn = game.turn if game and game.turn in event.pawns else event.pawn
             return [e.Assumed(event=Event(Kind.FLICK, event.t, (pawn,), event.called_at, sure=False)), seen]
-        if event.kind != Kind.FLICK or event.at_mm is None or (game := self.game) is None or game.over:
+        if event.kind != Kind.FLICK or event.at_mm is None or (game := self.reading.game) is None or game.over:
             return [seen]
         # A camera cannot tell whether pawns that start out touching touch in the flick.
         rivals = game.runners if event.pawn == game.catcher else (game.catcher,)

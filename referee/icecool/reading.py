@@ -18,7 +18,7 @@ from referee.icecool.timeline import Order, Shot, Step
 from rules.icecool import Event, Flick, Game, Kind
 from rules.icecool.game import MOST_PLAYERS
 
-MOST_READINGS = 24
+MOST_READINGS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ class Reader:
     def _positions(self, reading: Reading, shot: Shot, scene: Scene) -> Iterator[tuple[float, Reading, Game]]:
         """The positions in which a flick may have been played, each with its cost and the reading that leads on."""
         game, onward = reading.game, Reading(reading.cost, number=reading.number, parent=reading)
-        if game is None or game.over or scene.opening:
+        if game is None or scene.opening or (game.over and scene.fresh):
             number = reading.number + bool(game and game.over)
             for cost, new in self._new_games(game, shot, scene):
                 yield cost, replace(onward, number=number), new

@@ -22,7 +22,6 @@ class Scene:
     fresh: bool = False  # a hand brought the pawn to the dot
     from_kitchen: bool = False  # a hand put the pawn in the kitchen
     on_board: frozenset[str] = frozenset()  # the other pawns
-    in_kitchen: frozenset[str] = frozenset()
     waiting: frozenset[str] = frozenset()  # put in the kitchen by hand, as a Catcher is
     rolled: frozenset[str] = frozenset()  # lying where play left them
     put_back: bool = False  # the pawn of the flick before was carried back to where that flick began
@@ -33,7 +32,7 @@ class Scene:
         return self.fresh and len(self.on_board) == 1 and self.waiting == self.on_board
 
 
-def in_kitchen(table: Table, at_mm: Place) -> bool:
+def _in_kitchen(table: Table, at_mm: Place) -> bool:
     return any(room.name == "kitchen" and contains_xy(room.outline, *at_mm) for room in table.rooms)
 
 
@@ -44,7 +43,7 @@ def scene_of(shot: Shot, earlier: list[Shot]) -> Scene:
         return Scene()
     own = shot.before[shot.pawn]
     others = {pawn: spot for pawn, spot in shot.before.items() if pawn != shot.pawn and spot.at_mm}
-    kitchen = frozenset(pawn for pawn, spot in others.items() if spot.at_mm and in_kitchen(table, spot.at_mm))
+    kitchen = frozenset(pawn for pawn, spot in others.items() if spot.at_mm and _in_kitchen(table, spot.at_mm))
     rolled = frozenset(pawn for pawn, spot in others.items() if not spot.by_hand)
     on_dot = dist(origin, table.start_mm) < ON_DOT_MM
     brought = own.by_hand and (own.home_mm is None or dist(own.home_mm, origin) > SAME_PLACE_MM)
@@ -52,9 +51,8 @@ def scene_of(shot: Shot, earlier: list[Shot]) -> Scene:
         seen=True,
         on_dot=on_dot,
         fresh=on_dot and brought,
-        from_kitchen=own.by_hand and in_kitchen(table, origin),
+        from_kitchen=own.by_hand and _in_kitchen(table, origin),
         on_board=frozenset(others),
-        in_kitchen=kitchen,
         waiting=kitchen - rolled,
         rolled=rolled,
         put_back=bool(earlier) and _put_back(earlier[-1], shot),

@@ -12,15 +12,15 @@ class Cost:
     PRACTICE = 1.5
     NEW_GAME = 1.0
     SEAT = 0.1  # for each player not yet seen
-    JOINED_LATE = 3.0  # the recording began in the middle of a round
+    JOINED_LATE = 4.0  # the recording began in the middle of a round
     SKATE = 2.0
+    PLAYING_ON = 3.0
     OUT_OF_TURN = 4.0
     MISPLACED = 3.0  # a pawn does not start the round where it should
-    BACK_ON_DOT = 4.0
     PUT_BACK = 4.0  # the players took back a flick that the reading counts
     OTHER_CATCHER = 4.0
-    PLAYING_ON = 4.0
     MISSED_CALL = 5.0
+    BACK_ON_DOT = 6.0
     ACCIDENT = 6.0
     UNEXPLAINED_ENDING = 7.0
     IGNORED_OPENING = 8.0
@@ -38,7 +38,7 @@ def of_ignoring(game: Game | None, shot: Shot, scene: Scene) -> float:
     if in_round:
         slight = shot.travel_mm is not None and shot.travel_mm < NUDGE_MM and len(shot.events) == 1
         return Cost.ACCIDENT / 2 if slight else Cost.ACCIDENT + Cost.IGNORED_OPENING * scene.opening
-    if scene.opening:
+    if scene.opening or (scene.fresh and game is not None and not game.over):
         return Cost.IGNORED_OPENING
     if scene.fresh and scene.waiting:
         return Cost.MISPLACED
@@ -52,10 +52,10 @@ def of_places(game: Game, pawn: str, scene: Scene) -> float:
     if not scene.seen:
         return 0
     cost = 0.0
-    if game.flicker is None and pawn != game.catcher and game.catcher not in scene.in_kitchen:
-        cost += Cost.MISPLACED * (2 if game.catcher in scene.on_board else 1)
-    if game.flicker is None and game.catcher in scene.rolled:
-        cost += Cost.MISPLACED
+    if game.flicker is None and pawn != game.catcher and game.catcher not in scene.waiting:
+        # A practice lap starts on the dot too, so the first round needs the Catcher's place as proof.
+        elsewhere = game.round == 1 and game.catcher in scene.on_board
+        cost += Cost.MISPLACED * (1 + elsewhere + (elsewhere or bool(scene.waiting)))
     if pawn != game.catcher and pawn not in game.started:
         return cost + Cost.MISPLACED * (not scene.on_dot)
     if scene.fresh:
@@ -77,7 +77,7 @@ def is_decisive(after: Game) -> bool:
 
 def of_playing_on(before: Game, after: Game) -> float:
     if before.ending:
-        return Cost.PRACTICE if is_decisive(after) else Cost.HABIT
+        return Cost.HABIT * (1 + is_decisive(after))
     return Cost.PLAYING_ON + Cost.SKATE * (after.round == after.rounds)  # after the last, people flick for fun
 
 
