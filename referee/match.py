@@ -64,6 +64,7 @@ class Footage(Entry):
     capture_fps: float | None = None  # slow motion, where the file does not say so itself
     from_s: float = 0.0  # these two: the part of the file that was refereed
     to_s: float | None = None
+    warnings: tuple[FileName, ...] = ()  # where it is damaged
 
 
 class Line(Protocol):

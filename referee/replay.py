@@ -76,9 +76,11 @@ class Replay:
 
     def _referee(self, path: Path) -> tuple[Match, Json]:
         """The game as it is kept, with any corrections made to it earlier, and what the camera alone made of it."""
-        source = str(path.resolve())
-        footage = Footage(path=source, capture_fps=self.capture_fps, from_s=self.from_s, to_s=self.to_s)
-        fresh, result = self._analyse(path, Journal(self.game, source))
+        source, video = str(path.resolve()), Video(path, capture_fps=self.capture_fps)
+        fresh, result = self._analyse(video, Journal(self.game, source))
+        footage = Footage(
+            path=source, capture_fps=self.capture_fps, from_s=self.from_s, to_s=self.to_s, warnings=(*video.warnings,)
+        )
         match = keep(fresh, footage)
         if not self.as_json:
             terminal.print_match(match, self.language)
@@ -88,31 +90,30 @@ class Replay:
             terminal.warn([f"The game could not be saved for `tableref review` in {match.journal.path}."])
         return match, result
 
-    def _analyse(self, path: Path, journal: Journal) -> tuple[Match, Json]:
+    def _analyse(self, video: Video, journal: Journal) -> tuple[Match, Json]:
         if self.game == "geier":
             from referee.geier.replay import analyse
 
-            return analyse(self._frames(path, 0.0), journal, self.players)
+            return analyse(self._frames(video, 0.0), journal, self.players)
         from referee.icecool import replay as icecool
         from referee.icecool.contract import event_json
 
         match = icecool.seated_match(journal, self.players, self.table, self.tournament)
-        events = icecool.referee_frames(self._frames(path, LEAD_IN_S), match, self.table, self.from_s)
+        events = icecool.referee_frames(self._frames(video, LEAD_IN_S), match, self.table, self.from_s)
         return match, {"events": [event_json(event) for event in events], "cards": match.cards}
 
-    def _frames(self, path: Path, lead_in_s: float) -> Iterator[Frame]:
-        video = Video(path, capture_fps=self.capture_fps)
+    def _frames(self, video: Video, lead_in_s: float) -> Iterator[Frame]:
         start_s = max(0.0, self.from_s - lead_in_s)
         end_s = min((t for t in (self.to_s, video.duration_s) if t), default=None)
         frames = video.between(start_s, self.to_s or float("inf"))
         last_s = None
-        for frame in terminal.with_progress(frames, path.name, start_s, end_s, quiet=self.as_json):
+        for frame in terminal.with_progress(frames, video.path.name, start_s, end_s, quiet=self.as_json):
             last_s = frame.t
             yield frame
         terminal.warn(video.warnings)
         if last_s is None or last_s < self.from_s:
             length = f", which lasts {clock(video.duration_s)}" if video.duration_s else ""
-            raise SourceError(f"--from {clock(self.from_s)} is past the end of {path}{length}.")
+            raise SourceError(f"--from {clock(self.from_s)} is past the end of {video.path}{length}.")
 
 
 def _videos_in(path: Path) -> list[Path]:

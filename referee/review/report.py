@@ -28,6 +28,10 @@ def title_of(match: Match) -> str:
     return PureWindowsPath(header.source).name or f"{header.started:%Y-%m-%d %H:%M}"  # it knows both separators
 
 
+def damage_of(match: Match) -> list[str]:
+    return [text.encode(errors="replace").decode() for footage in match.footage for text in footage.warnings]
+
+
 def charts(match: Match, language: str) -> Element:
     if not isinstance(match, IcecoolMatch):
         return tag("div")
@@ -53,6 +57,7 @@ def report(match: Match, language: str) -> str:
 
 def _sections(match: Match, language: str) -> Iterator[Element]:
     yield tag("h1", title_of(match))
+    yield from (tag("p.notice.warn", text) for text in damage_of(match))
     yield tag("section.card.result", (tag("p", line.say(language, match.names).strip()) for line in match.summary()))
     lines = [(line.show(language, match.names), match.printed(line, language)) for line in match.lines()]
     if unsure := [printed for shown, printed in lines if not shown.get("sure", True)]:

@@ -14,7 +14,7 @@ from referee.icecool.match import IcecoolMatch
 from referee.icecool.timeline import Shot
 from referee.match import Footage, Json, Match
 from referee.review.film import Film, open_footage
-from referee.review.report import charts, html, report, title_of
+from referee.review.report import charts, damage_of, html, report, title_of
 from referee.review.spreadsheet import spreadsheet
 from referee.web.app import make_app, page
 from referee.web.server import serve
@@ -111,7 +111,7 @@ class Review:
             reels.append({"frames": url, "original": url if video.plain else None, "size": video.size, **facts})
             if video.duration_s and footage is match.footage[-1]:
                 end_s = max(match.t, footage.offset_s + min(video.duration_s, video.end_s))
-        return {"reels": reels, "missing": missing, "start_s": start_s, "end_s": end_s}
+        return {"reels": reels, "missing": missing, "damage": damage_of(match), "start_s": start_s, "end_s": end_s}
 
 
 def _state(match: Match, language: str) -> Json:

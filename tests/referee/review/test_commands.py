@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import av
 import cv2
 import pytest
 
@@ -67,6 +68,18 @@ def test_a_part_keeps_the_times_of_the_whole_and_highlights_are_shorter(tableref
     assert all(28 <= event["t"] <= 31.5 for event in events)
     assert [event["t"] for event in events if event["kind"] == "flick"] == pytest.approx([28.143], abs=0.06)
     assert 1.5 < Video(video).duration_s < 3.4
+
+
+def test_a_cut_off_video_is_refereed_as_far_as_it_goes_and_the_report_says_so(tableref, tmp_path):
+    with av.open(SAMPLE) as whole, av.open(cut := tmp_path / "cut.mkv", "w") as copy:
+        stream = copy.add_stream_from_template(whole.streams.video[0])
+        for packet in filter(lambda packet: packet.size, whole.demux(video=0)):
+            packet.stream = stream
+            copy.mux(packet)
+    os.truncate(cut, cut.stat().st_size // 5)
+    run = tableref("replay", cut, "--from", 6, "--report", tmp_path / "cut.html")
+    assert run.status == 0 and "Blue passes" in run.out and "of 0:49" in run.err
+    assert "is cut off at 0:" in (tmp_path / "cut.html").read_text("utf-8")
 
 
 def test_a_bad_file_does_not_stop_the_others(tableref, clip, tmp_path):

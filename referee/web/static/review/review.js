@@ -104,6 +104,7 @@ function show(news) {
   screen.examine(chosenLine());
   const notices = [
     game.view.warning,
+    ...game.damage,
     ...game.missing.map((path) => t("missing", { path })),
     !game.reels.length && !game.missing.length && t("notRecorded"),
   ];
