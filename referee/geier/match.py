@@ -76,7 +76,7 @@ class GeierMatch(Match):
         return self.rounds(language) if self.over else []
 
     def view(self, language: str = "en", seat: str | None = None) -> Json:
-        """Until the end it holds what lies face up on the table, and no more."""
+        """Until the end it holds what lies face up on the table, and for a seat that player's own prizes."""
         game, names, behind, over = self.game, self.names, self._behind_us(), self.over
         in_hand = self._played()[len(behind) :]
         last = behind[-1] if behind else None
@@ -97,6 +97,7 @@ class GeierMatch(Match):
                 for player in self.players
                 if game
             ],
+            "own_prizes": list(game.won(seat)) if game and seat else [],
             "carried": list(last[2].pot) if last and last[2] and not over else [],
             "in_hand": dict(in_hand[0][1].cards) if in_hand else {},
             "last": last and self._round_view(last, language, with_scores=over),
@@ -156,8 +157,12 @@ class GeierMatch(Match):
         return (Told.NEXT_ROUND(round=len(played) + 1),)
 
     def _latest_lines(self) -> list[Line]:
-        latest, game = list(self.lines())[-1:], self.game
-        return [*latest, lines.Line(self.t, lines.result(game))] if game and game.over else latest
+        game = self.game
+        return [*self.lines(), *([lines.Line(self.t, lines.result(game))] if game and game.over else [])]
+
+    def _new_lines(self, said: list[Line]) -> list[Line]:
+        """A corrected round that lies covered is not read out."""
+        return [line for line in self._latest_lines()[-1 - self.over :] if line not in said]
 
     def _describe(self, entry: Entry) -> Sentence:
         match entry:

@@ -75,7 +75,7 @@ class Session:
                     self._sit(phone, colour)
                 case {"type": "skate" | "values", "player": player} if seat and player == seat:
                     self.act(request)
-                case {"type": "answer", "call": call} if seat and call in [q["call"] for q in view["questions"]]:
+                case {"type": "answer", "call": call} if seat and call in [q.get("call") for q in view["questions"]]:
                     self.act(request)
                 case _:
                     raise RuleError(Refusal.TABLE_ONLY())

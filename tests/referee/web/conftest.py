@@ -7,6 +7,10 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from referee.live.desk import Desk
+from referee.live.eye import Eye
+from referee.web import invitation
+from referee.web.live import live_app
 from referee.web.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -55,3 +59,17 @@ def served():
     """served(app) gives the address at which the app answers until the test ends."""
     with ExitStack() as stack:
         yield lambda app: stack.enter_context(Server(app, port=0)).url
+
+
+@pytest.fixture
+def screen(served, visit, monkeypatch, tmp_path):
+    """screen(session) is its table screen, with no camera."""
+    monkeypatch.setattr(invitation, "lan_addresses", lambda: ["127.0.0.1"])
+
+    def open_screen(session, **options):
+        eye = Eye(session, None, None, tmp_path)
+        eye.status["camera"]["state"] = "off"
+        return visit(served(stack.enter_context(live_app(Desk(eye, [])))), **options)
+
+    with ExitStack() as stack:
+        yield open_screen

@@ -4,19 +4,14 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from referee.commands.demo import SAMPLE
 from referee.journal import Journal
-from referee.live.desk import Desk
-from referee.live.eye import Eye
 from referee.live.session import Session
-from referee.web import invitation
-from referee.web.live import live_app
 from tests.phone_camera import PhoneCamera, Rtsp, h264
 from tests.referee.playing import Playing
 
@@ -52,20 +47,6 @@ def running(camera):
             yield url
         finally:
             process.kill()
-
-
-@pytest.fixture
-def screen(served, visit, monkeypatch, tmp_path):
-    """screen(session) is its table screen, with no camera."""
-    monkeypatch.setattr(invitation, "lan_addresses", lambda: ["127.0.0.1"])
-
-    def open_screen(session, **options):
-        eye = Eye(session, None, None, tmp_path)
-        eye.status["camera"]["state"] = "off"
-        return visit(served(stack.enter_context(live_app(Desk(eye, [])))), **options)
-
-    with ExitStack() as stack:
-        yield open_screen
 
 
 def press(page, name):

@@ -32,18 +32,14 @@ addWords({
     "이 폴더에 영상, 테이블, 판정이 들어 있습니다. 버그 신고에 첨부하세요.",
   ],
 
-  players: ["Players", "참가자"],
-  choosePlayers: ["Choose the players", "참가자 정하기"],
   seatsHelp: [
     "Tap the colours clockwise round the table, starting with the first Catcher: whoever last saw a penguin. Tap none, and the referee sees it from the play.",
     "첫 반장(가장 최근에 펭귄을 본 사람)부터 시계 방향으로 색을 누르세요. 아무것도 누르지 않으면 심판이 플레이를 보고 알아냅니다.",
   ],
-  name: ["Name", "이름"],
   fishCards: ["Fish cards", "물고기 카드"],
   "deck.real": ["Our own deck: the values are entered at the end", "실제 카드: 점수는 끝날 때 입력합니다"],
   "deck.virtual": ["Dealt by the referee, and seen on phones", "심판이 나눠 주고 휴대폰으로 봅니다"],
   "deck.tournament": ["Tournament: each card is worth 1, and no skates", "토너먼트: 카드마다 1점, 스케이트 없음"],
-  newGame: ["New game", "새 게임"],
 
   yourCards: ["Your fish cards", "내 물고기 카드"],
   worth: ["Worth {score}", "모두 {score}점"],
