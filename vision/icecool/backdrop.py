@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import cv2
 import numpy as np
+from shapely import Polygon
 
 from calibration.camera import Floats, Picture
 from vision.icecool.paint import SKIN
@@ -15,13 +16,13 @@ NEAR = np.ones((3, 3), np.uint8)
 
 
 class Backdrop:
-    def __init__(self, school: School, picture: Picture, pawns_mm: Iterable[Floats], noise: float) -> None:
-        self.school, self.noise = school, noise
+    def __init__(self, school: School, picture: Picture, pawns_mm: Iterable[Floats]) -> None:
+        self.school, self.noise = school, 1.5
         self.guessed = self.footprints(pawns_mm, 4)  # pixels that have never been seen bare
         self.empty: Picture = np.asarray(cv2.inpaint(picture, self.guessed, 2, cv2.INPAINT_TELEA))
         floor = picture[school.plan.cover(school.grounds) > 0.5][::7]
-        white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
-        self.paints = np.array([*school.table.colours.values(), SKIN * white], np.float32)
+        self.white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
+        self.paints = np.array([*school.table.colours.values(), SKIN * self.white], np.float32)
         self._last, self._still_s = picture, np.zeros(picture.shape[:2], np.float32)
         self._mean = self.empty.astype(np.float32)
         self._derive()
@@ -40,6 +41,7 @@ class Backdrop:
         self._still_s += elapsed_s
         self._still_s[cv2.dilate(stirred.view(np.uint8), NEAR, iterations=2) > 0] = 0
         self._last = picture
+        self.noise += 0.2 * (float(np.clip(cv2.absdiff(picture, self.empty)[::7, ::7], 0, 8).mean()) - self.noise)
         reach = cv2.dilate(self._without_ghosts(hands, picture), NEAR, iterations=25) > 0  # their shadows too
         still = (self._still_s >= SETTLE_S) & ~reach | (self._still_s >= LINGER_S)
         bare = (still & (pawns == 0)).view(np.uint8)
@@ -50,9 +52,23 @@ class Backdrop:
         self.empty = np.asarray(cv2.convertScaleAbs(self._mean))
         self._derive()
 
-    def replace(self, picture: Picture, where: Mask) -> None:
-        self._mean[where > 0] = self.empty[where > 0] = picture[where > 0]
+    def push(self, school: School, room: Polygon, push: Floats, picture: Picture) -> None:
+        """Moves a room's print with its box. Its walls, and the table that it uncovers, are taken from the frame."""
+        self.school, plan = school, school.plan
+        shift = plan.to_px(push[:, :2] @ plan.origin_mm + push[:, 2])
+        moved = cv2.warpAffine(self._mean, np.column_stack([push[:, :2], shift]), plan.shape[::-1], flags=cv2.INTER_CUBIC)
+        inside = plan.cover(room) > 0.5
+        self._mean[inside] = moved[inside]
+        self.guessed[plan.cover(room.buffer(30)) > 0.5] = 255
+        self.empty = np.asarray(cv2.convertScaleAbs(self._mean))
         self._derive()
+
+    def learn_paint(self, paint: int, picture: Picture, home: "Sighting") -> None:
+        """A pawn in plain sight shows its colour better than any guess."""
+        if home.size > 0.7 and home.hand_mm > 40:
+            seen = np.median(picture[self.school.plan.box(home.place_mm, RADIUS_MM / 2)], axis=(0, 1))
+            if seen @ self.paints[paint] > 0.95 * np.linalg.norm(seen) * np.linalg.norm(self.paints[paint]):
+                self.paints[paint] += 0.15 * (seen - self.paints[paint])
 
     def _without_ghosts(self, hands: Mask, picture: Picture) -> Mask:
         """A hand that was in the first picture leaves a shape whose edge is in the backdrop and not in the frame."""

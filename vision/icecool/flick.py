@@ -56,10 +56,10 @@ class Flick:
     def _knock(self, pawn: Pawn, now: float) -> list[Event]:
         """The best sign of a touch is that the pawn that stood there has moved."""
         path = pawn.trail.path() if pawn.trail and pawn.home else []
-        if len(path) < 3 or now - path[1].t < WAIT_S:
+        if len(path) < 3 or (len(path) < 4 and now - path[1].t < WAIT_S):
             return []
         home, moved = path[0], np.linalg.norm(places_mm(path) - path[0].place_mm, axis=1)
-        if np.sort(moved)[-2] < KNOCK_MM or (moved.max() < FREE_MM and all(s.hand_mm < FREE_MM / 1.5 for s in path[1:])):
+        if np.sort(moved)[-2] < KNOCK_MM or (moved.max() < FREE_MM and all(s.hand_mm == 0 for s in path[1:])):
             return []
         first = int(np.argmax(moved > KNOCK_MM))
         since, until = path[max(first - 2, 0)].t - 0.03, path[first].t + 0.02

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from vision.icecool.school import RADIUS_MM
-from vision.icecool.sighting import PERFECT, Sighting
+from vision.icecool.sighting import BOLD, PERFECT, Sighting
 from vision.icecool.trail import places_mm, times
 
-FREE_MM = 2.2 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
+FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
 
 
@@ -19,30 +19,39 @@ def departure(path: list[Sighting]) -> list[Sighting]:
     away = next((k for k, s in enumerate(path) if math.dist(s.place_mm, home.place_mm) > 0.4 * RADIUS_MM), None)
     if away is None:
         return path
-    t, first = path[away - 1].t, path[away]
+    last, first = path[away - 1 : away + 1]
+    t = last.t
     if away + 1 < len(path):
         second = path[away + 1]
         speed = math.dist(first.place_mm, second.place_mm) / (second.t - first.t)
-        t = max(t - 0.01, first.t - math.dist(home.place_mm, first.place_mm) / max(speed, 1))
-    return [replace(home, t=t), *path[away:]]
+        t = max(t - 0.01, first.t - max(math.dist(home.place_mm, first.place_mm) / max(speed, 1), 1e-3))
+    return [replace(home, t=t, hand_mm=last.hand_mm), *path[away:]]
 
 
-def launch_speed_mm_s(path: list[Sighting]) -> float | None:
-    """How fast a pawn was launched, if a path from `departure` shows that it was."""
+def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
+    """How fast a pawn was launched, if a path from `departure` shows that it was.
+
+    Unless its place is seen to be `vacated`, faint sightings may be shadows of the hand that hides it.
+    """
     if len(path) < 4:
         return None
-    at, places = times(path), places_mm(path)
+    at, places = times(path) - path[0].t, places_mm(path)
     steps = np.linalg.norm(np.diff(places, axis=0), axis=1)
     speeds = steps / np.diff(at)
-    if at[1] - at[0] > 0.3 or at[-1] - at[0] < 0.1:
+    if at[1] > 0.3 or not 0.099 < at[-1] < 1:
         return None
-    early = at[1:] < at[1] + 0.6
-    free = np.array([s.hand_mm > FREE_MM and s.odds > PERFECT / 3 for s in path[1:]]) & early
-    if free.sum() < 3 or steps[free & (speeds > SLOWEST_MM_S / 2)].sum() < 2 * RADIUS_MM:
+    if path[0].hand_mm == 0:  # it may have been carried to where it first shows
+        steps[0] = speeds[0] = 0
+    launch = float(speeds[: max(2, int((at[1:] < 0.1).sum()))].max())
+    if launch < SLOWEST_MM_S or np.percentile(speeds, 80) > 1.4 * launch:
         return None
-    launch = float(speeds[: max(2, int((at[1:] < at[0] + 0.07).sum()))].max())
-    held = at[1:][free][0] - at[0]
-    gathers = np.percentile(speeds[early], 80) > 1.5 * launch
-    if launch < SLOWEST_MM_S or gathers or held > 0.35:
+    hands = np.array([s.hand_mm for s in path[1:]])
+    clear = np.array([s.odds > PERFECT / 2 for s in path[1:]])
+    bold = clear & np.array([s.peak > BOLD / 2 for s in path[1:]])
+    # A carried pawn stays at the fingertips for as long as it moves.
+    free = clear & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
+    if not free.any() or at[1:][free][0] > 0.35 or bold.sum() < (1 if vacated else 3) - (vacated and free.sum() > 3):
         return None
-    return launch
+    runs = free.sum() >= 3 and steps[free].sum() > FREE_MM
+    rolls = at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM and path[0].hand_mm < 2 * FREE_MM and bold[0]
+    return launch if runs or rolls else None

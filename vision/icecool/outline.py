@@ -20,6 +20,7 @@ class Outline:
     place_mm: Floats
     shown: float  # the paint inside it, in pawns
     missing: float  # the paint that should show inside it and does not, in pawns
+    fingered: float  # the share of it that a hand covers
 
 
 def fit_outline(scene: Scene, paint: int, near_mm: Floats, *, on_floor: bool) -> Outline:
@@ -49,7 +50,9 @@ def fit_outline(scene: Scene, paint: int, near_mm: Floats, *, on_floor: bool) ->
     misfit = misfit.reshape(len(STEPS), -1)
     shift = shift + step_mm * np.array([_dip(misfit[row], column), _dip(misfit[:, column], row)])
     shown = float(np.minimum(expected[best], own).sum()) * PITCH_MM**2 / PAWN_MM2
-    return Outline(near_mm + shift, shown, float(expected[best].sum()) * PITCH_MM**2 / PAWN_MM2 - shown)
+    missing = float(expected[best].sum()) * PITCH_MM**2 / PAWN_MM2 - shown
+    fingered = float((paints[-1] * (1 - own))[inside[0, best] > 0.7].mean()) if (inside[0, best] > 0.7).any() else 0
+    return Outline(near_mm + shift, shown, missing, fingered)
 
 
 def _dip(values: Floats, least: int) -> float:

@@ -44,6 +44,15 @@ class Pawn:
         found = [s for s in sightings(scene, self.paint, None, BOLD, self.home) if s.odds > PERFECT - 2]
         return max((s for s in found if scene.school.has_floor(s.place_mm)), key=lambda s: s.odds, default=None)
 
+    def doubt(self, scene: Scene, other: Sighting) -> None:
+        """Goes after something that looks more like this pawn than what is being followed."""
+        last = self.trail.tip.sighting if self.trail else self.home
+        if last is None or other.fresh > 0.3 or math.dist(last.place_mm, other.place_mm) < 2 * RADIUS_MM:
+            return
+        there = sighting_near(scene, self.paint, last.place_mm)
+        if other.sharp and other.size > 0.8 and (there is None or there.odds < other.odds - 1.5):
+            self.trail = Trail(other)
+
     def stopped(self) -> Sighting | None:
         """Where it has come to stand, if it has."""
         path = self.trail.path()[1:] if self.trail else []
@@ -75,10 +84,10 @@ class Pawn:
         last, (middle, reach) = trail.tip.sighting, trail.reach(scene.t)
         slow = math.hypot(*trail.tip.velocity) < SLOW_MM_S
         there = sighting_near(scene, self.paint, last.place_mm) if slow else None
-        if there and there.odds > PERFECT - 1 and math.dist(there.place_mm, last.place_mm) < 0.7 * RADIUS_MM:
+        if there and there.odds > PERFECT - 0.5 and math.dist(there.place_mm, last.place_mm) < 0.7 * RADIUS_MM:
             trail.extend([there])
         else:
-            trail.extend(self._candidates(scene, there, middle, max(reach, FASTEST_MM_S * (scene.t - last.t) * slow)))
+            trail.extend(self._candidates(scene, there, middle, max(reach, FASTEST_MM_S * (scene.t - last.t) * slow), running))
         if running:
             return
         path = trail.path()
@@ -90,10 +99,14 @@ class Pawn:
         elif len(path) > 1 and path[-1].t - path[1].t > STALE_S:
             self.trail = Trail(path[-1])
 
-    def _candidates(self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float) -> list[Sighting]:
+    def _candidates(
+        self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float, running: bool = False
+    ) -> list[Sighting]:
         near = reach_mm < 450
         box = scene.school.plan.box(middle_mm, reach_mm + 50) if near else None
-        return sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, there) + ([there] if there else [])
+        known = there if there and there.odds > PERFECT - 0.5 else None
+        found = sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, known) + ([there] if there else [])
+        return found if running else [s for s in found if scene.school.room_at(s.place_mm) is not None]
 
     @staticmethod
     def _under_hand(scene: Scene, home: Sighting) -> bool:

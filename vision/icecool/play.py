@@ -52,7 +52,7 @@ class Play:
         if not pawn.home or math.dist(path[0].place_mm, pawn.home.place_mm) > 0:
             return []
         path = departure(path)
-        speed = launch_speed_mm_s(path)
+        speed = launch_speed_mm_s(path, vacated=scene.hand_gap_mm(path[0].place_mm) > RADIUS_MM / 2)
         if speed is None:
             return []
         pawn, path = self._first_mover(pawn, path)

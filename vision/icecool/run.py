@@ -70,7 +70,7 @@ class Run:
         unseen_s = scene.t - last.t
         if stopped := self.pawn.stopped():
             self._stop(stopped)
-        elif self._lingers() and (last.hand_mm < FREE_MM / 1.5 or unseen_s > STILL_S):
+        elif self._lingers() and (last.hand_mm == 0 or unseen_s > STILL_S):
             self.stop()
         elif unseen_s > GONE_S and not self._may_hide(scene):
             self._stop(None)
@@ -82,7 +82,7 @@ class Run:
         """Ends it where the pawn has lately been."""
         if not self.over:
             late = [s for s in self.path[1:] if s.t > self.path[-1].t - STILL_S] if self._lingers() else []
-            free = [s for s in late if s.hand_mm > FREE_MM / 1.5] or late or self.path[-1:]
+            free = [s for s in late if s.hand_mm > 0] or late or self.path[-1:]
             self._stop(replace(self.path[-1], place_mm=places_mm(free).mean(0)))
 
     def final_calls(self) -> list[Event]:

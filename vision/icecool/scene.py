@@ -17,6 +17,8 @@ from vision.icecool.school import PITCH_MM, Box, Map, Mask
 
 THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # at half size, wider than any pawn
 AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow or a flicker, and no pawn
+SKIN_HUES = np.array([[-0.9, 1, -0.1], [0.32, -1, 0.68]])  # both are positive between the red pawn and the yellow
 FAR_MM = 60.0
 HAND_MM2 = 2400  # more than four pawns in a heap
 
@@ -31,8 +33,7 @@ class Scene:
     def _solid(self) -> Mask:
         """At half size: what has changed in a way that no shadow explains."""
         empty = self.backdrop.half
-        light = cv2.divide(*(cv2.cvtColor(p, cv2.COLOR_BGR2GRAY) for p in (self._half, empty)), scale=128)
-        shaded = cv2.multiply(empty, cv2.merge([np.clip(light, 48, 140)] * 3), scale=1 / 128)
+        shaded = _shaded(empty, _light(self._half, empty))
         unexplained = cv2.transform(cv2.absdiff(self._half, shaded), np.ones((1, 3)))
         return np.asarray(cv2.threshold(unexplained, 22 + 3 * self.backdrop.noise, 255, cv2.THRESH_BINARY)[1])
 
@@ -56,17 +57,31 @@ class Scene:
     def _by_hands(self) -> Mask:
         return np.asarray(cv2.dilate(self.hands, NEAR, iterations=2))
 
+    @cached_property
+    def _fingers(self) -> Mask:
+        """At half size: the hands without the pawns and shadows that they touch."""
+        if not cv2.hasNonZero(self.hands):
+            return self.hands
+        hues = cv2.transform(self._half, SKIN_HUES * 200 / self.backdrop.white)
+        return np.asarray(cv2.inRange(hues, (2, 2), (255, 255)) & self.hands | cv2.erode(self.arms, NEAR, iterations=2), np.uint8)
+
     def hand_gap_mm(self, place_mm: Floats) -> float:
-        """From the middle of a pawn to the nearest hand, up to `FAR_MM`."""
+        """From a place to the nearest hand, up to `FAR_MM`."""
         box = halved_box(self.school.plan.box(place_mm, FAR_MM))
-        rows, columns = np.nonzero(self.hands[box])
-        places = self.school.plan.to_mm(np.column_stack([columns + box[1].start, rows + box[0].start]) * 2 + 0.5)
-        gaps = np.linalg.norm(places - place_mm, axis=1)
+        if not cv2.hasNonZero(self._fingers[box]):
+            return FAR_MM
+        rows, columns = np.nonzero(self._fingers[box])
+        x, y = (self.school.plan.to_px(place_mm) - 0.5) / 2 - (box[1].start, box[0].start)
+        gaps = np.hypot(columns - x, rows - y) * 2 * PITCH_MM
         return float(gaps.min(initial=FAR_MM))
 
     def soft_paint(self, half_box: Box) -> Map:
         """The share of each paint (the last is skin) in each pixel of a box at half size."""
         seen, empty = self.soft[half_box], self.backdrop.soft[half_box]
+        light = _light(seen, empty)
+        light[self.arms[half_box] > 0] = 0
+        broad = cv2.morphologyEx(cv2.morphologyEx(light, cv2.MORPH_CLOSE, BROAD), cv2.MORPH_OPEN, BROAD)
+        empty = _shaded(empty, np.asarray(broad))
         changed = _differs(seen, empty, self.backdrop.soft_tolerance[half_box])
         return self._paint(seen, empty, changed > self.arms[half_box], self._by_hands[half_box])
 
@@ -94,6 +109,15 @@ class Scene:
             now, bare = (picture.reshape(-1, 3).take(at, 0).T.astype(np.float32, order="C") for picture in (seen, empty))
             shares[:, at] = unmix(now, bare, paints, 2.5 + self.backdrop.noise, allowed)
         return shares.reshape(-1, *changed.shape)
+
+
+def _light(seen: Picture, empty: Picture) -> Mask:
+    """How brightly each pixel is lit, where 128 is as in the backdrop."""
+    return np.asarray(cv2.divide(*(cv2.cvtColor(p, cv2.COLOR_BGR2GRAY) for p in (seen, empty)), scale=128), np.uint8)
+
+
+def _shaded(empty: Picture, light: Mask) -> Picture:
+    return np.asarray(cv2.multiply(empty, cv2.merge([np.clip(light, 48, 140)] * 3), scale=1 / 128), np.uint8)
 
 
 def _differs(seen: Picture, empty: Picture, tolerance: Mask) -> Mask:

@@ -14,7 +14,6 @@ from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map
 
 FAINTEST = 0.035  # the share of a pixel that the fastest pawn leaves in the longest exposure
 BOLD = 0.5  # a pawn with this share is sharp enough to have an outline
-BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow, and no pawn
 PERFECT = 6.0
 HALF_MM = 2 * PITCH_MM
 
@@ -26,8 +25,9 @@ class Sighting:
     odds: float = PERFECT  # log odds, from its looks alone, that it is the pawn
     size: float = 1.0  # how much paint, in pawns
     sharp: bool = True  # placed by its outline
+    peak: float = 1.0  # the greatest share of a pixel that it holds
     fresh: float = 0.0  # the share of it that was not there in the frame before
-    hand_mm: float = FAR_MM  # to the nearest hand
+    hand_mm: float = FAR_MM  # from its middle to the nearest hand; 0 if one covers some of it
     on_top: float = 0.0  # log odds that it is above a wall that would otherwise hide part of it
 
 
@@ -36,7 +36,8 @@ def sighting_near(scene: Scene, paint: int, place_mm: Floats) -> Sighting | None
     outline = fit_outline(scene, paint, place_mm, on_floor=True)
     if outline.shown < max(0.06, 0.8 * outline.missing):
         return None
-    return Sighting(scene.t, outline.place_mm, _odds(outline), outline.shown, hand_mm=_hand_mm(scene, outline.place_mm))
+    hand_mm = 0 if outline.fingered > 0.15 else scene.hand_gap_mm(outline.place_mm)
+    return Sighting(scene.t, outline.place_mm, _odds(outline), outline.shown, hand_mm=hand_mm)
 
 
 def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known: Sighting | None) -> list[Sighting]:
@@ -46,7 +47,6 @@ def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known:
     found: list[Sighting] = []
     if share.max() < faintest:
         return found
-    share = np.asarray(cv2.morphologyEx(share, cv2.MORPH_TOPHAT, BROAD), np.float32)
     smooth = cv2.GaussianBlur(share, (5, 5), 1.1)
     for _ in range(4):
         _, peak, _, seed = cv2.minMaxLoc(smooth)
@@ -60,14 +60,14 @@ def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known:
         patch = share[part] * cv2.dilate(inside, NEAR)
         smooth[part][cv2.dilate(inside, NEAR, iterations=2) > 0] = 0
         corner = half[1].start + part[1].start, half[0].start + part[0].start
-        sighting = _measured(scene, patch, corner)
+        sighting = _measured(scene, patch, corner, peak)
         if sighting is None or (known and math.dist(sighting.place_mm, known.place_mm) < 1.2 * RADIUS_MM):
             continue
-        found.append(_sharpened(scene, paint, sighting, peak))
+        found.append(_sharpened(scene, paint, sighting))
     return found
 
 
-def _measured(scene: Scene, patch: Map, corner: tuple[int, int]) -> Sighting | None:
+def _measured(scene: Scene, patch: Map, corner: tuple[int, int], peak: float) -> Sighting | None:
     moments = cv2.moments(patch)
     size = moments["m00"] * HALF_MM**2 / PAWN_MM2
     if not 0.12 < size < 4:
@@ -82,23 +82,20 @@ def _measured(scene: Scene, patch: Map, corner: tuple[int, int]) -> Sighting | N
         float((cv2.absdiff(scene.soft[box], other[box]).sum(2) * patch).sum())
         for other in (scene.soft_before, scene.backdrop.soft)
     )
-    hand_mm = _hand_mm(scene, place)
+    hand_mm = scene.hand_gap_mm(place)
     odds = PERFECT - 3 * math.log(size / 1.1) ** 2 - 0.4 * max(width_mm - 8.5, 0) ** 2 - max(25 - hand_mm, 0) / 6
-    return Sighting(scene.t, place, odds, size, False, min(stirred / (changed + 1e-6), 1), hand_mm)
+    return Sighting(scene.t, place, odds, size, False, peak, min(stirred / (changed + 1e-6), 1), hand_mm)
 
 
-def _sharpened(scene: Scene, paint: int, sighting: Sighting, peak: float) -> Sighting:
-    if sighting.odds < 0 or peak < BOLD:
+def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
+    if sighting.odds < 0 or sighting.peak < BOLD:
         return sighting
     outline = fit_outline(scene, paint, sighting.place_mm, on_floor=False)
     if outline.missing > 0.25 * outline.shown:
         return sighting
-    return replace(sighting, place_mm=outline.place_mm, sharp=True, odds=sighting.odds + 1)
+    hand_mm = 0 if outline.fingered > 0.15 else sighting.hand_mm
+    return replace(sighting, place_mm=outline.place_mm, sharp=True, odds=sighting.odds + 1, hand_mm=hand_mm)
 
 
 def _odds(outline: Outline) -> float:
     return PERFECT + 1 - 6 * outline.missing / (outline.shown + outline.missing) - 3 * max(0.5 - outline.shown, 0)
-
-
-def _hand_mm(scene: Scene, place_mm: Floats) -> float:
-    return scene.hand_gap_mm(place_mm) if cv2.hasNonZero(scene.hands) else FAR_MM

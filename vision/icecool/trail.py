@@ -9,6 +9,7 @@ from calibration.camera import Floats
 from vision.icecool.sighting import Sighting
 
 FASTEST_MM_S = 5000.0
+LONGEST_EXPOSURE_S = 0.04
 RIVALS = 4
 MEMORY_S = 0.4  # a path that has seen nothing for so much longer than the best is given up
 
@@ -33,7 +34,10 @@ class Tip:
         is_hit = (4.5 if self.before else 1.5) + (max(step - FASTEST_MM_S * elapsed, 0) / 10) ** 2
         # A pawn that arrives somewhere was not there before.
         stale = 12 * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
-        score = self.score + sighting.odds - min(slides, bounces, is_hit) - stale
+        # Only speed makes a pawn faint.
+        blur_mm = max(step / elapsed, self.pace) * min(elapsed, LONGEST_EXPOSURE_S) if self.before else 2 * step
+        too_faint = 10 * max(math.log(9 / (22 + blur_mm) / sighting.peak), 0)
+        score = self.score + sighting.odds - min(slides, bounces, is_hit) - stale - too_faint
         # A first step took only part of the time between frames.
         first = self.pace < 100 and step > 8
         pace = FASTEST_MM_S if first else max(step / elapsed, self.pace * math.exp(-elapsed / 0.08))

@@ -1,46 +1,92 @@
 """Frames in, calls out: finds the board, watches it, and finds it again if it is lost."""
 
+import math
 from typing import Literal
 
+import cv2
+import numpy as np
+
 from calibration.camera import XY
-from calibration.detect import find_table, refit
+from calibration.detect import find_table, recognise
 from calibration.errors import NoBoardError
 from calibration.table import Table
 from rules.icecool.events import Event
-from vision.frame import Frame
+from vision.frame import Frame, Plane
 from vision.icecool.run import place
 from vision.icecool.watch import Watch
 
+SEARCH_S = 0.25  # between tries at finding the board
+LOST_S = 0.4  # without a frame that could be held steady
+REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictures again
+
 
 class Watcher:
+    """Give it every frame in order. Without a table it measures one from the frames."""
+
     def __init__(self, table: Table | None = None) -> None:
-        self.table = table
-        self.sight: Literal["searching", "watching", "lost"] = "searching"
+        self._known = table
         self._watch: Watch | None = None
-        self._now = 0.0
+        self._trouble = NoBoardError("No board was found, as there was no picture to look at. Try a longer video.")
+        self._now, self._searched_at = 0.0, -math.inf
+        self._last: Frame | None = None
+
+    @property
+    def table(self) -> Table | None:
+        """A new object whenever the camera or a box has moved."""
+        return self._watch.table if self._watch else self._known
+
+    @property
+    def sight(self) -> Literal["searching", "watching", "lost"]:
+        if self._watch is None:
+            return "searching"
+        return "lost" if self._now - self._watch.steady_at > LOST_S else "watching"
 
     @property
     def pawns(self) -> dict[str, XY]:
         """Where each pawn on the board was last seen."""
         pawns = self._watch.play.pawns if self._watch else []
-        seen = {pawn.colour: pawn.trail.tip.sighting if pawn.trail else pawn.home for pawn in pawns if pawn.home}
-        return {colour: place(sighting.place_mm) for colour, sighting in seen.items()}
+        return {p.colour: place((p.trail.tip.sighting if p.trail else p.home).place_mm) for p in pawns if p.home}
 
     @property
     def moving(self) -> bool:
+        """Whether a flick is under way."""
         return self._watch is not None and self._watch.play.flick is not None
 
     def see(self, frame: Frame) -> list[Event]:
-        self._now = frame.t
-        if self._watch is None:
-            try:
-                self.table = refit(self.table, [frame.bgr()]) if self.table else find_table([frame.bgr()])
-            except NoBoardError:
-                return []
-            self._watch, self.sight = Watch(self.table, frame), "watching"
-        return self._watch.see(frame)
+        """The calls that this frame settles."""
+        if self._last and frame.t - self._last.t < REPEAT_S and self.moving_or_stirring() and _repeats(frame, self._last):
+            return []
+        self._now, self._last = frame.t, frame
+        fits = self._watch is not None and frame.size == self._watch.table.camera.size
+        events = self._watch.see(frame) if self._watch and fits else []
+        if self.sight != "watching" and frame.t - self._searched_at >= SEARCH_S:
+            events += self._search(frame)
+        return events
+
+    def moving_or_stirring(self) -> bool:
+        return self._watch is not None and any(pawn.trail for pawn in self._watch.play.pawns)
 
     def finish(self) -> list[Event]:
+        """The calls still owed when the frames end."""
         if self._watch is None:
-            raise NoBoardError("No board was found.")
-        return self._watch.stamped(self._watch.play.finish(self._now), self._now)
+            raise self._trouble
+        return self._watch.finish(self._now)
+
+    def _search(self, frame: Frame) -> list[Event]:
+        self._searched_at, picture = frame.t, frame.bgr()
+        try:
+            table = recognise(self.table, [picture]) if self.table else find_table([picture])
+        except NoBoardError as trouble:
+            self._trouble = trouble
+            return []
+        old, self._watch = self._watch, Watch(table, frame, picture)
+        return (old.finish(frame.t, sure=False) if old else []) + self._watch.begin(frame, old)
+
+
+def _repeats(frame: Frame, last: Frame) -> bool:
+    now, then = (_thumbnail(plane) for plane in (frame.u, last.u))
+    return frame.size == last.size and cv2.norm(now, then, cv2.NORM_INF) < 2 and cv2.norm(_thumbnail(frame.y), _thumbnail(last.y), cv2.NORM_INF) < 3
+
+
+def _thumbnail(plane: Plane) -> Plane:
+    return np.asarray(cv2.resize(plane, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), np.uint8)
