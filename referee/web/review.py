@@ -10,6 +10,7 @@ from fastapi import APIRouter, Body, HTTPException, Path
 from fastapi.responses import FileResponse, JSONResponse, Response
 
 from referee.commands.options import Language
+from referee.geier.match import GeierMatch
 from referee.icecool.match import IcecoolMatch
 from referee.icecool.timeline import Shot
 from referee.match import Footage, Json, Match
@@ -116,18 +117,14 @@ class Review:
 
 def _state(match: Match, language: str) -> Json:
     state = {"view": match.view(language), "summary": [line.say(language, match.names) for line in match.summary()]}
-    if not isinstance(match, IcecoolMatch):
-        return {
-            **state,
-            "flicks": [],
-            "tables": [],
-            "told": [line.show(language, match.names) for line in match.lines()],
-        }
+    if isinstance(match, GeierMatch):
+        return {**state, "flicks": [], "tables": [], "rounds": match.rounds(language)}
+    assert isinstance(match, IcecoolMatch)
     shots = (step for step in match.timeline.steps if isinstance(step, Shot))
     firsts = [next(same) for _, same in groupby(shots, lambda shot: shot.table)]
     tables = [(shot.t, shot.table) for shot in firsts] or [(0.0, match.table)]
     measured = [{"t": t, "table": table.model_dump()} for t, table in tables if table]
-    return {**state, "flicks": match.history(language), "tables": measured, "told": []}
+    return {**state, "flicks": match.history(language), "tables": measured}
 
 
 def _download(text: str, kind: str) -> Response:

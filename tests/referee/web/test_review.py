@@ -2,11 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.games import match_of
+from referee.geier.match import GeierMatch
 from referee.journal import Journal
 from referee.match import Footage
 from referee.review.shelf import find_game
 from referee.web.app import make_app
 from referee.web.review import Review
+from rules.geier.events import Reveal
 from tests.referee.playing import Playing
 from tests.vision.forms import SAMPLE, Form
 
@@ -49,6 +51,7 @@ def test_a_filmed_call_is_examined_and_overruled_and_the_score_follows(tableref,
     for part in ".whole .trail", ".close .doorway", ".close .outline":
         expect(page.locator(f"#evidence {part}").first).to_be_attached()
     expect(page.locator("canvas")).to_have_attribute("width", "1280")
+    expect(page.locator(".stage")).to_have_attribute("aria-busy", "false")
     page.locator("#timeline input").fill("24")
     expect(page.locator("#now")).to_have_text("0:24.00")
     expect(so_far).to_have_text("1")
@@ -94,6 +97,16 @@ def test_it_plays_what_the_browser_cannot(review, tmp_path, file):
     expect(page.locator("#now")).to_contain_text("0:01")
     expect(page.locator("canvas")).to_be_visible()
     expect(page.locator("canvas")).to_have_attribute("width", "320")
+
+
+def test_a_card_of_a_geier_game_is_corrected(review):
+    match = GeierMatch(Journal("geier"))
+    match.see([Reveal(5, {"red": 9, "blue": 4}, (), 3.0)])
+    page = review(match)
+    expect(page.locator(".sheet tfoot td")).to_have_text(["5", "0"])
+    page.locator(".sheet .face", has_text="4").click()
+    page.locator("dialog .face", has_text="12").click()
+    expect(page.locator(".sheet tfoot td")).to_have_text(["0", "5"])
 
 
 def test_a_game_of_an_hour_is_all_there_beside_another(review):

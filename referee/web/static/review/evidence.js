@@ -9,9 +9,11 @@ import { inDoubt } from "./list.js";
 
 const RADIUS_MM = 10;
 const LEAST_SPAN_MM = 100;
+const MOST_CLEAR_MM = 20;
+const ROUNDING_MM = 0.2;
 
 /** The corners of the floor under a lintel. */
-export function doorway({ jambs_mm: [a, b], depth_mm }) {
+function doorway({ jambs_mm: [a, b], depth_mm }) {
   const scale = depth_mm / 2 / Math.hypot(b[0] - a[0], b[1] - a[1]);
   const aside = (end, side) => [end[0] + side * scale * (a[1] - b[1]), end[1] + side * scale * (b[0] - a[0])];
   return [aside(a, 1), aside(b, 1), aside(b, -1), aside(a, -1)];
@@ -27,6 +29,23 @@ export function outlines(school, line) {
   ];
 }
 
+/** Where the pawn of a pass was clear beyond the door: by its whole margin, or by as much as a close-up can hold. */
+function beyond(line, flick, table) {
+  const door = table.doors[line.door];
+  if (line.kind !== "pass" || !door || line.margin_mm === null) return undefined;
+  const [a, b] = door.jambs_mm;
+  const across = ([x, y]) => Math.abs((x - a[0]) * (b[1] - a[1]) - (y - a[1]) * (b[0] - a[0])) / Math.hypot(b[0] - a[0], b[1] - a[1]);
+  const wanted = door.depth_mm / 2 + RADIUS_MM + Math.min(line.margin_mm - ROUNDING_MM, MOST_CLEAR_MM);
+  let last = line.at_mm;
+  for (const [, ...place] of (flick.paths[line.pawns[0]] ?? []).filter(([at]) => at >= line.t - 1e-3)) {
+    if (across(place) >= wanted) {
+      const share = (wanted - across(last)) / (across(place) - across(last) || 1);
+      return [0, 1].map((axis) => last[axis] + share * (place[axis] - last[axis]));
+    }
+    last = place;
+  }
+}
+
 const trails = (school, flick) => Object.entries(flick.paths).map(([colour, path]) => school.trail(colour, path));
 
 function wholePlan(line, flick, table) {
@@ -40,14 +59,16 @@ function wholePlan(line, flick, table) {
 
 function closeUp(line, flick, table) {
   const school = plan(table);
-  const places = [line.at_mm, line.other_mm, ...(table.doors[line.door]?.jambs_mm ?? [])].filter(Boolean);
+  const clear = beyond(line, flick, table);
+  const places = [line.at_mm, line.other_mm, clear, ...(table.doors[line.door]?.jambs_mm ?? [])].filter(Boolean);
   const [low, high] = [Math.min, Math.max].map((most) => [0, 1].map((axis) => most(...places.map((place) => place[axis]))));
   const span = Math.max(LEAST_SPAN_MM, high[0] - low[0] + 4 * RADIUS_MM, high[1] - low[1] + 4 * RADIUS_MM);
   const middle = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
   school.zoom(middle, span);
   const [left, foot] = [middle[0] - 0.44 * span, middle[1] + 0.44 * span];
   const ruler = [s("path", { class: "ruler", d: `M${left} ${foot - 2}v2h10v-2` }), school.label([left + 13, foot - 1], "10 mm")];
-  school.show(trails(school, flick), outlines(school, line), ruler);
+  const inTheDoor = clear && school.circle(line.at_mm, RADIUS_MM, { class: "earlier" });
+  school.show(trails(school, flick), outlines(school, { ...line, at_mm: clear ?? line.at_mm }), inTheDoor, ruler);
   school.svg.classList.add("close");
   school.svg.style.setProperty("--mm", `${span / 240}px`);
   return school.svg;

@@ -27,7 +27,7 @@ export function callList(game, { choose, addCall }) {
   const part = (title, kind, rows) => h("section", { class: kind }, h("h3", {}, title), h("ol", { class: "list" }, rows));
   if (game.view.game !== "icecool") {
     const told = (line) => h("button", { class: "told", onclick: () => choose(line) }, h("span", { class: "when number dim" }, clock(line.t)), line.text);
-    return part(t("allCalls"), "round", game.told.map((line) => h("li", { class: "call" }, told(line))));
+    return part(t("allCalls"), "round", game.rounds.map((line) => h("li", { class: "call" }, told(line))));
   }
   const unsure = game.flicks.flatMap((flick) => flick.lines).filter(inDoubt);
   return [

@@ -12,6 +12,7 @@ export class Player {
   t = 0;
   rate = 1;
   playing = false;
+  waiting = false; // the picture on show is not yet that of `t`
   #reels;
   #stretches = new Map();
   #job = 0; // each new order ends the one before
@@ -72,8 +73,9 @@ export class Player {
 
   async #still(t, current) {
     this.t = Math.max(0, Math.min(t, this.end_s));
-    this.onchange();
     const reel = this.#reelAt(this.t);
+    this.waiting = Boolean(reel);
+    this.onchange();
     if (!reel) return;
     await new Promise((resolve) => setTimeout(resolve, 30)); // a drag along the timeline needs only its last place
     for (let gap = 0; gap < GAP_STRETCHES && current(); gap++) {
@@ -141,6 +143,7 @@ export class Player {
     this.video.hidden = element !== this.video;
     this.canvas.hidden = element !== this.canvas || !this.#reels.length;
     this.t = t;
+    this.waiting = false;
     this.onchange();
   }
 }

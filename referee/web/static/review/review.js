@@ -49,6 +49,7 @@ function drawEvidence() {
   const line = chosenLine();
   const flick = line && game.flicks.find(({ id }) => id === line.flick);
   const parts = line && evidence(line, flick, screen.tableAt(flick.t), { act, addCall, replay: () => screen.replay(line) });
+  $("#evidence").hidden = !game.flicks.length;
   fill($("#evidence"), parts ?? h("p", { class: "dim" }, t("chooseCall")));
 }
 
@@ -65,16 +66,17 @@ function drawTools() {
     $("#tools"),
     view.undo && h("button", { id: "undo", title: view.undo.text, onclick: () => act({ type: "undo" }) }, t("undo")),
     view.game === "icecool" && h("button", { id: "players", class: "quiet", onclick: seat }, t("players")),
-    h("a", { class: "button quiet", href: "#statistics" }, t("statistics")),
+    view.game === "icecool" && h("a", { class: "button quiet", href: "#statistics" }, t("statistics")),
     h("a", { class: "button quiet", href: address("/report.html"), download: `${stem}.html` }, `↓ ${t("report")}`),
     h("a", { class: "button quiet", href: address("/events.csv"), download: `${stem}.csv` }, "↓ CSV"),
     languageSwitch(),
   );
 }
 
-function drawResult() {
+async function drawResult() {
   const { view, summary } = game;
-  if (view.game !== "icecool" || !view.players.length) return fill($("#result"), summary.map((line) => h("p", {}, line)));
+  if (view.game === "geier") return fill($("#result"), (await import("../geier/review.js")).reviewOf(view, game.rounds, act));
+  if (!view.players.length) return fill($("#result"), summary.map((line) => h("p", {}, line)));
   const real = view.deck === "real" && !view.tournament;
   const note = ({ score }) => score !== null && view.phase !== "over" && h("span", { class: "chip worth" }, t("worth", { score }));
   fill(

@@ -92,6 +92,7 @@ export class Screen {
 
   #drawControls() {
     const { player, shows } = this;
+    const flicked = this.#game.flicks.length > 0;
     const button = (id, sign, onclick) => h("button", { id, title: t(id), "aria-label": t(id), onclick }, sign);
     const switchFor = (what) => {
       const onclick = ({ currentTarget }) => {
@@ -108,15 +109,14 @@ export class Screen {
     this.now = h("span", { id: "now", class: "number grow" });
     fill(
       this.controls,
-      button("flickBefore", "«", () => this.#jump(-1)),
+      flicked && button("flickBefore", "«", () => this.#jump(-1)),
       button("frameBefore", "‹", () => player.step(-1)),
       this.playButton,
       button("frameAfter", "›", () => player.step(1)),
-      button("flickAfter", "»", () => this.#jump(1)),
+      flicked && button("flickAfter", "»", () => this.#jump(1)),
       this.now,
       h("select", { "aria-label": t("speed"), onchange }, RATES.map((rate) => h("option", { value: rate, selected: rate === player.rate }, `${rate}×`))),
-      switchFor("zoom"),
-      switchFor("overlay"),
+      flicked && [switchFor("zoom"), switchFor("overlay")],
     );
   }
 
@@ -127,6 +127,7 @@ export class Screen {
     this.playButton.textContent = playing ? "❚❚" : "▶";
     this.now.textContent = clock(now, 2);
     this.timeline.slider.value = now;
+    this.picture.ariaBusy = this.player.waiting;
     this.#drawPicture(now, flicks[begun]);
     const told = flicks[begun]?.lines.every((line) => line.t <= now + HALF_FRAME_S || !line.rulings.length);
     this.#drawStanding(flicks[begun], flicks[told ? begun : begun - 1]);
