@@ -16,7 +16,7 @@ LEAST_PAWN_PX = 15.0
 LEAST_SIDE_PX = 700  # of the picture, when there is no board to go by
 MOST_BLUR = 0.085  # as a share of a pawn's width
 LEAST_BRIGHTNESS = 0.42
-MOST_GLARE = 0.08
+MOST_GLARE = 0.04
 MOST_TILT_DEG = 26.0
 LEAST_CONFIDENCE = 0.6
 

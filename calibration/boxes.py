@@ -16,7 +16,7 @@ from calibration.table import MAX_ROOMS
 CORRIDOR_MM = 2 * INSET_MM + 2  # between the red lines of neighbouring rooms
 MAX_LINES = 26  # each way
 MAX_SKEW = 0.07
-CELLS = 400  # across the whole drawing
+CELLS = 500  # across the whole drawing
 
 Bounds = NDArray[np.int64]  # (…, 4): left, top, right and bottom, in cells
 
@@ -39,12 +39,16 @@ class Drawing:
         ends, runs = ends[square], runs[square]
         if len(set(runs.argmin(1))) < 2:
             return None
-        cell = float(np.ptp(ends, axis=(0, 1)).max()) / (0.8 * CELLS)
-        origin = ends.min((0, 1)) - 0.1 * CELLS * cell
+        # Scraps of wood grain far away must not shrink the board.
+        weights = np.repeat(runs.max(1) ** 2, 2)
+        low, high = np.percentile(ends.reshape(-1, 2), (3, 97), axis=0, weights=weights, method="inverted_cdf")
+        cell = float((high - low).max()) / (0.64 * CELLS)
+        origin = (low + high - CELLS * cell) / 2
         points = (np.linspace(ends[:, 0], ends[:, 1], CELLS) - origin) / cell
         axes, ink = runs.argmin(1), np.zeros((2, CELLS, CELLS), bool)
-        cells, each = np.rint(points).astype(int), np.arange(len(axes))
+        cells, each = np.rint(points).astype(int).clip(0, CELLS - 1), np.arange(len(axes))
         ink[axes, cells[:, each, axes], cells[:, each, 1 - axes]] = True
+        ink[:, [0, -1]] = False
         return cls(camera, origin, cell, ink)
 
     def inked(self, slack: int) -> NDArray[np.int64]:
@@ -63,17 +67,21 @@ class Drawing:
         return Plan.upright(rough.camera, rough.corners(rough.lines_mm)[:, ::2].reshape(-1, 4))
 
 
-def first_plan(segments_px: Floats, size: tuple[int, int]) -> Plan | None:
-    """The standard school if that explains the lines, even with some of it hidden; else whatever they enclose."""
-    drawing = Drawing.of(segments_px, size) if len(segments_px) >= 8 else None
+def first_plans(segments_px: Floats, size: tuple[int, int]) -> list[Plan]:
+    """The standard school if that explains the lines, even with some of it hidden; then whatever they enclose."""
+    drawing = Drawing.of(segments_px, size)
     if drawing is None:
-        return None
+        return []
     inked = drawing.inked(2)
     whole = _rectangles(drawing, inked, [drawing.lines(0), drawing.lines(1)], np.empty((0, 4), int), 0)
     standard, other = _standard(drawing, whole), _any_layout(drawing, inked, whole)
-    if standard and (not other or _ink(inked, standard[0]).sum() > 0.9 * _ink(inked, other[0]).sum()):
-        return drawing.plan(*standard)
-    return drawing.plan(*other) if other else None
+    if standard and other:
+        # Artwork can make a rectangle seem too small and a seam too large, but it cannot reach into the next room.
+        overhangs = ((whole[:, None] - standard[0]) * (-1, -1, 1, 1)).max(-1).min(1) * standard[1]
+        needed = 0.9 if overhangs.max() < 0.8 * CORRIDOR_MM else 1.05
+        if _ink(inked, standard[0]).sum() < needed * _ink(inked, other[0]).sum():
+            standard = None
+    return [drawing.plan(*guess) for guess in (standard, other) if guess]
 
 
 def _ink(inked: NDArray[np.int64], bounds: Bounds) -> Floats:
@@ -97,7 +105,7 @@ def _rectangles(
     drawing: Drawing, inked: NDArray[np.int64], lines: list[list[int]], taken: Bounds, corridor: float
 ) -> Bounds:
     """Adds empty rectangles to those taken, best first. Once the corridors' width is known, one side may be hidden."""
-    xs, ys = (np.array([(a, b) for a in on for b in on if b - a > CELLS / 25], int).reshape(-1, 2) for on in lines)
+    xs, ys = (np.array([(a, b) for a in on for b in on if b - a > CELLS / 32], int).reshape(-1, 2) for on in lines)
     bounds = np.stack(np.broadcast_arrays(xs[:, :1], ys[:, 0], xs[:, 1:], ys[:, 1]), -1).reshape(-1, 4)
     ink, lengths = _ink(inked, bounds), _lengths(bounds)
     shares = np.sort(ink / lengths, axis=1)

@@ -5,15 +5,17 @@ from contextlib import suppress
 
 import numpy as np
 
-from calibration.boxes import first_plan
-from calibration.camera import Picture
+from calibration.boxes import first_plans
+from calibration.camera import Floats, Picture
 from calibration.errors import NoBoardError
+from calibration.floors import has_a_box_too_many, misses_a_box
 from calibration.light import relit, white_for, white_of
 from calibration.moves import aligned, carried, tracked
 from calibration.plan import Plan
 from calibration.school import furnish
 from calibration.segments import red_segments
-from calibration.survey import LEAST_SHARE, NO_BOARD, survey
+from calibration.standard import matches
+from calibration.survey import LEAST_SHARE, NO_BOARD, PART_HIDDEN, survey
 from calibration.table import Table
 from calibration.view import still
 
@@ -23,12 +25,23 @@ NEW_LIGHT = 0.03  # a change in the ice's white, as a share of it
 
 def find_table(pictures: Sequence[Picture]) -> Table:
     """Measures the table in one or more pictures from a camera at rest. Raises NoBoardError."""
-    picture = still(pictures)
-    size = picture.shape[1], picture.shape[0]
-    rough = first_plan(red_segments(picture), size)
+    picture, trouble = still(pictures), NoBoardError(NO_BOARD)
+    for segments in red_segments(picture):
+        try:
+            return _table_of(segments, picture)
+        except NoBoardError as error:
+            trouble = error
+    raise trouble
+
+
+def _table_of(segments_px: Floats, picture: Picture) -> Table:
+    guesses = first_plans(segments_px, (picture.shape[1], picture.shape[0]))
+    rough = next((guess for guess in guesses if not has_a_box_too_many(guess, picture)), None)
     if rough is None:
         raise NoBoardError(NO_BOARD)
     plan, clarity = survey(rough, picture)
+    if not matches(plan) and misses_a_box(plan, picture):
+        raise NoBoardError(PART_HIDDEN)
     table = furnish(plan, picture)
     if table.confidence < LEAST_DOORS_SHOWN:
         raise NoBoardError(NO_BOARD)

@@ -18,6 +18,8 @@ BASE_RADIUS_MM = 10.0  # and the height of its centre
 BALLS_MM = ((10.0, BASE_RADIUS_MM), (19.0, 7.0), (27.0, 5.5))  # height and radius of the base, body and head
 CELL_MM = 2.0
 LEAST_LIKENESS = 0.5
+LEAST_BLUE_LIKENESS = 0.35  # a blue pawn's edge melts into the ice
+LEAST_ROUNDNESS = 0.6
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def _find(table: Table, picture: Picture) -> dict[str, Pawn]:
         blobs = cv2.blur(alike, (7, 7)) - cv2.blur(alike, (19, 19))
         for _ in range(4):
             _, strength, _, (column, row) = cv2.minMaxLoc(blobs)
-            if strength < 0.35:
+            if strength < 0.3:
                 break
             cv2.circle(blobs, (column, row), 8, (0,), -1)
             likeness, pawn = _nearest_pawn(table.camera, picture, places[row, column], colour, white, reach_mm=10)
@@ -108,13 +110,18 @@ def _nearest_pawn(
     colours = sample(picture, camera, places, BASE_RADIUS_MM)
     alike = looks_like(balanced(colours, white), colour, white)
     template = (body / body.sum() - halo / halo.sum()).astype(np.float32)
-    scores = cv2.matchTemplate(alike.astype(np.float32), template, cv2.TM_CCORR)
-    _, likeness, _, (column, row) = cv2.minMaxLoc(scores)
-    if likeness < LEAST_LIKENESS:
+    _, likeness, _, (column, row) = cv2.minMaxLoc(cv2.matchTemplate(alike.astype(np.float32), template, cv2.TM_CCORR))
+    if likeness < (LEAST_BLUE_LIKENESS if colour[0] > max(colour[1:]) else LEAST_LIKENESS):
         return likeness, None
+    # Then by its whole outline: the pixels that are nearer to this thing's own colour than to the floor's round it.
     window = np.s_[row : row + 2 * half + 1, column : column + 2 * half + 1]
-    x, y = places[half:-half, half:-half][scores > 0.95 * likeness].mean(0).tolist()
-    return likeness, Pawn((x, y), as_colour(np.median(colours[window][body & alike[window]], axis=0)))
+    own, floor = (np.median(colours[window][zone], axis=0) for zone in (body & alike[window], halo))
+    whole = alike | (np.abs(colours - own).sum(-1) < np.abs(colours - floor).sum(-1))
+    scores = cv2.matchTemplate(whole.astype(np.float32), template, cv2.TM_CCORR)
+    if scores.max() < LEAST_ROUNDNESS:
+        return likeness, None
+    x, y = places[half:-half, half:-half][scores > 0.95 * scores.max()].mean(0).tolist()
+    return likeness, Pawn((x, y), as_colour(own))
 
 
 def _distance(offsets_mm: Floats, lean: Floats) -> Floats:

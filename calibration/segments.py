@@ -1,5 +1,7 @@
 """Finds the straight pieces of thin red or orange line in a picture."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -8,22 +10,25 @@ from calibration.view import Image
 
 WORKING_PIXELS = 1280 * 720
 MIN_LENGTH_PX = 14
-MAX_SEGMENTS = 250
+MIN_SEGMENTS, MAX_SEGMENTS = 8, 250
 FAINTEST = 0.035  # a line's redness, as a share of the brightness round it
 
 
-def red_segments(picture: Picture) -> Floats:
-    """(n, 2, 2): the ends of the longest, in pixels. Each edge of a line gives one."""
+def red_segments(picture: Picture) -> Iterator[Floats]:
+    """The ends (n, 2, 2) of the longest, in pixels; then again with fainter ones. Each edge of a line gives one."""
     shrink = min(1.0, float(np.sqrt(WORKING_PIXELS / (picture.shape[0] * picture.shape[1]))))
     small = np.asarray(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
     ridges = _red_ridges(small)
     strong = max(2 * FAINTEST, float(np.percentile(ridges[::2, ::3], 99.6)))
-    drawing = np.clip((ridges - strong / 5) * (255 / (0.6 * strong)), 0, 255).astype(np.uint8)
-    found = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, scale=0.6, quant=6).detect(drawing)[0]
-    ends = np.asarray(() if found is None else found, float).reshape(-1, 2, 2)
-    lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1)
-    longest = np.argsort(-lengths)[: min(MAX_SEGMENTS, int((lengths > MIN_LENGTH_PX).sum()))]
-    return np.asarray((ends[longest] + 0.5) / shrink - 0.5)
+    for faintest, full in ((0.2, 0.8), (0.12, 0.42)):
+        drawing = (((ridges / strong - faintest) / (full - faintest)).clip(0, 1) * 255).astype(np.uint8)
+        found = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, scale=0.6, quant=6).detect(drawing)[0]
+        ends = np.asarray(() if found is None else found, float).reshape(-1, 2, 2)
+        lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1)
+        longest = np.argsort(-lengths)[: min(MAX_SEGMENTS, int((lengths > MIN_LENGTH_PX).sum()))]
+        if len(longest) < MIN_SEGMENTS:
+            return
+        yield (ends[longest] + 0.5) / shrink - 0.5
 
 
 def _red_ridges(picture: Picture) -> Image:
