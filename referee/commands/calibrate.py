@@ -26,13 +26,17 @@ def calibrate(
         Path | None, Option("--preview", metavar="FILE.png", help="Save the picture with what was found drawn on it.")
     ] = None,
     afresh: Annotated[bool, Option("--afresh", help="Ignore the table that is remembered for this camera.")] = False,
+    page: Annotated[bool, Option("--page", help="Open the page even with --out or --preview.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the ICECOOL boxes, doors and pawns. A camera's table is remembered for the next game."""
+    """Find the ICECOOL boxes, doors and pawns. A camera's table is remembered for the next game.
+
+    A page opens on which to check and correct them, unless --out, --preview or --json is given.
+    """
     from calibration import preview as drawing
     from calibration.advice import advise, measure
     from calibration.errors import NoBoardError
-    from calibration.memory import remember
+    from calibration.memory import remember, table_path
     from calibration.pawns import find_pawns
     from calibration.store import check_replaceable, load_marks, save_table
     from referee.folders import data_folder
@@ -47,14 +51,27 @@ def calibrate(
     clicks = load_marks(marks) if marks else None
     opened = open_source(source)
     look = look_at(opened, clicks, None if afresh else remembered(opened))
+    with_page = not as_json and (page or not (out or preview))
+    if with_page and not (out or opened.live):  # the user's corrections need a home
+        out = table_path(data_folder(), f"{opened.name} {Path(source or '').resolve()}")
+
+    def keep(table: "Table") -> Path | None:
+        if out:
+            save_table(table, out)
+        if opened.live:
+            remember(data_folder(), opened.name, table)
+        return out
+
+    if with_page:
+        from referee.web.calibrate import edit
+
+        look = edit(opened, look, keep)
+    elif look.table:
+        keep(look.table)
     if (table := look.table) is None:
         raise NoBoardError(look.trouble)
     pawns = find_pawns(table, look.picture)
     advice = [each.en for each in advise(measure(look.picture, table, None))]
-    if out:
-        save_table(table, out)
-    if opened.live:
-        remember(data_folder(), opened.name, table)
     if preview:
         save_preview(preview, drawing.preview(table, look.picture, pawns))
     if as_json:

@@ -10,9 +10,9 @@ from sample_videos.simulator.conditions import NAMES
 
 SAMPLES = Path(__file__).parents[1] / "clips"
 RECIPES = (
-    Recipe("hard-calls", 1, flicks=12, preset="faster"),
-    Recipe("lamplight", 2, flicks=8, preset="faster"),
-    Recipe("tilted", 3, players=3, rounds=1, preset="faster"),
+    Recipe("hard-calls", 1, flicks=12, preset="veryfast", crf=27),
+    Recipe("lamplight", 2, flicks=8, preset="veryfast", crf=31),
+    Recipe("tilted", 3, players=3, rounds=1, preset="veryfast", crf=27),
 )
 
 

@@ -1,7 +1,7 @@
 """From a recipe to a clip: the video, its true calls, and the marks that a person would click."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ class Recipe:
     players: int = 0
     rounds: int | None = None  # None for the whole game
     preset: str = "ultrafast"  # of the H.264 encoder
+    crf: int | None = None  # in place of the condition's
 
     @property
     def name(self) -> str:
@@ -37,7 +38,8 @@ def perform(recipe: Recipe) -> tuple[Script, dict[str, int] | None]:
     """What happens, and in a game how many cards each player draws."""
     rng = np.random.default_rng(recipe.seed)
     colours = rng.permutation(list(PAWNS)).tolist()[: recipe.players or 4]
-    script = Script(conditions.choose(recipe.condition, rng), rng, colours)
+    chosen = conditions.choose(recipe.condition, rng)
+    script = Script(replace(chosen, crf=recipe.crf or chosen.crf), rng, colours)
     if recipe.players:
         return script, Game(script).play(recipe.rounds)
     drill(script, recipe.flicks)

@@ -1,6 +1,6 @@
 // Talking to tableref.
 
-import { t } from "./lang.js";
+import { said, t } from "./lang.js";
 
 /** GETs JSON, or POSTs `body`. A refusal is thrown as an Error with the server's own words. */
 export async function ask(url, body) {
@@ -10,5 +10,6 @@ export async function ask(url, body) {
   });
   if (response.ok) return response.json();
   const { detail } = await response.json().catch(() => ({}));
+  if (detail?.en) throw new Error(said(detail), { cause: detail }); // in both languages
   throw new Error(typeof detail === "string" ? detail : response.statusText);
 }
