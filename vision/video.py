@@ -114,6 +114,7 @@ class Video:
             except av.FFmpegError:
                 pictures, damaged = [], True
             for picture in pictures:
+                picture.time_base = stream.time_base  # the last few come without one
                 if container.format.name == "avi":  # it stores no times of showing, and FFmpeg's guesses are disordered
                     picture.pts = picture.dts
                 t = _seconds(picture, zero_s, slowed) or t or 0.0
