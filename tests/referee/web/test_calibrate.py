@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from calibration.memory import table_path
+from calibration.memory import recall, table_path
 from calibration.pawns import find_pawns
 from calibration.store import load_table
 from referee.cli import main
 from referee.setting_up import look_at
 from referee.web import calibrate
+from tests.phone_camera import Mjpeg, PhoneCamera
 from vision.sources import open_source
 
 CLIP = Path(__file__).parents[3] / "sample_videos" / "clips" / "drill-hard-calls-1.mp4"
@@ -64,7 +65,7 @@ class Calibrating:
         expect(self.page.locator(".saved")).to_be_visible()
         self.command.join(60)
         assert not self.command.is_alive()
-        return load_table(self.out)
+        return self.out and load_table(self.out)
 
 
 @pytest.fixture
@@ -254,3 +255,28 @@ def test_a_table_that_cannot_be_saved_is_not_lost(calibrating, photo):
     assert tool.out.read_text() == "my notes"
     tool.out.unlink()
     assert len(tool.save().doors) == 7
+
+
+def test_a_camera_is_watched_until_it_shows_the_board_which_is_then_remembered(
+    calibrating, found, data_folder, monkeypatch
+):
+    monkeypatch.setattr("referee.setting_up.CAMERA_PATIENCE_S", 0)
+    view, over = [np.zeros_like(found.picture)], threading.Event()
+
+    def film():
+        while not over.wait(0.1):
+            if camera.outbox.empty():
+                camera.send(view[0])
+
+    with PhoneCamera(Mjpeg) as camera:
+        threading.Thread(target=film, daemon=True).start()
+        try:
+            tool = calibrating(f"http://{camera.place}/video", out=None)
+            expect(tool.page.locator("#prompt")).to_contain_text("Looking for the board")
+            view[0] = found.picture
+            expect(tool.page.locator("#verdict")).to_contain_text("7 doors")
+            expect(tool.page.locator("#advice")).to_contain_text("frames a second arrive")
+            tool.save()
+        finally:
+            over.set()
+    assert misses_px(recall(data_folder, f"http://{camera.place}")).max() < 3

@@ -6,7 +6,8 @@ const DOOR_MM = 68;
 export const middle = (points) => [0, 1].map((axis) => points.reduce((sum, p) => sum + p[axis], 0) / points.length);
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 const apart = (a, b) => Math.hypot(...minus(a, b));
-export const nearest = (points, px) => points.reduce((best, point) => (apart(point, px) < apart(best, px) ? point : best));
+export const nearest = (points, px) =>
+  points.reduce((best, point) => (apart(point, px) < apart(best, px) ? point : best));
 
 /** The nearest point to `px` on a room's rim, the direction of the wall there, and how far away it is. */
 function nearestWall(room, px) {
@@ -55,7 +56,8 @@ export class Draft {
   /** A door of the usual width in the wall nearest to a click; `unit` is a millimetre in pixels. */
   addDoor(px, unit) {
     const [one, other] = this.#wallsBy(px);
-    const jamb = (side) => middle([one.at, other.at]).map((part, axis) => part + (side * one.along[axis] * unit * DOOR_MM) / 2);
+    const jamb = (side) =>
+      middle([one.at, other.at]).map((part, axis) => part + (side * one.along[axis] * unit * DOOR_MM) / 2);
     return this.marks.doors.push({ rim: [jamb(-1), jamb(1)], fish: false }) - 1;
   }
 
@@ -65,7 +67,10 @@ export class Draft {
 
   /** Its doors go with it. */
   removeRoom(index) {
-    const leadsThere = (door) => this.#wallsBy(middle(door.rim)).slice(0, 2).some((wall) => wall.room === index);
+    const leadsThere = (door) =>
+      this.#wallsBy(middle(door.rim))
+        .slice(0, 2)
+        .some((wall) => wall.room === index);
     this.marks.doors = this.marks.doors.filter((door) => !leadsThere(door));
     this.marks.rooms.splice(index, 1);
   }
@@ -81,6 +86,8 @@ export class Draft {
   }
 
   #wallsBy(px) {
-    return this.marks.rooms.map((room, index) => ({ ...nearestWall(room, px), room: index })).sort((a, b) => a.away - b.away);
+    return this.marks.rooms
+      .map((room, index) => ({ ...nearestWall(room, px), room: index }))
+      .sort((a, b) => a.away - b.away);
   }
 }

@@ -38,7 +38,14 @@ export class Editor {
       onpointerleave: () => this.#drag || this.#magnifier.hide(),
       onkeydown: (event) => this.#key(event),
     };
-    this.svg = s("svg", { class: "editor", tabindex: -1, ...events }, this.#picture, this.#fitted, this.#layer, this.#clicks);
+    this.svg = s(
+      "svg",
+      { class: "editor", tabindex: -1, ...events },
+      this.#picture,
+      this.#fitted,
+      this.#layer,
+      this.#clicks,
+    );
     new ResizeObserver(() => this.#rescale()).observe(this.svg);
     addEventListener("focusin", (event) => this.svg.contains(event.target) || this.#magnifier.hide());
   }
@@ -52,7 +59,9 @@ export class Editor {
     const image = Object.assign(new Image(), { src: url });
     await image.decode().catch(() => {});
     [this.#image, this.#size] = [image, size];
-    Object.entries({ href: url, width: size[0], height: size[1] }).forEach((pair) => this.#picture.setAttribute(...pair));
+    Object.entries({ href: url, width: size[0], height: size[1] }).forEach((pair) =>
+      this.#picture.setAttribute(...pair),
+    );
   }
 
   /** Looks at these points with some room round them, or else at the whole picture. */
@@ -124,12 +133,20 @@ export class Editor {
     const corner = (part, k, followers) =>
       this.#handle(`${id}-${part}-${k}`, t(`handle.${part}`, { n, k: k + 1 }), [room[part][k]], owner, followers);
     // A red line keeps its distance from the wall, so its corner goes where the wall's does.
-    const corners = () => room.rim.map((px, k) => [corner("red_line", k), corner("rim", k, [nearest(room.red_line, px)])]);
+    const corners = () =>
+      room.rim.map((px, k) => [corner("red_line", k), corner("rim", k, [nearest(room.red_line, px)])]);
     this.#handles.set(id, { points: [], owner });
     return s(
       "g",
       { class: this.#isChosen(owner) ? "chosen" : null },
-      s("polygon", { id, class: "outline rim", points: room.rim.join(" "), tabindex: 0, role: "button", "aria-label": t("roomNumber", { n }) }),
+      s("polygon", {
+        id,
+        class: "outline rim",
+        points: room.rim.join(" "),
+        tabindex: 0,
+        role: "button",
+        "aria-label": t("roomNumber", { n }),
+      }),
       s("polygon", { class: "outline", points: room.red_line.join(" ") }),
       this.#isChosen(owner) && corners(),
     );
@@ -142,7 +159,8 @@ export class Editor {
       { class: this.#isChosen(owner) ? "chosen" : null },
       s("polyline", { class: "outline", points: door.rim.join(" ") }),
       this.#handle(id, t("doorNumber", { n }), door.rim, owner),
-      this.#isChosen(owner) && door.rim.map((px, k) => this.#handle(`${id}-${k}`, t("handle.jamb", { n, k: k + 1 }), [px], owner)),
+      this.#isChosen(owner) &&
+        door.rim.map((px, k) => this.#handle(`${id}-${k}`, t("handle.jamb", { n, k: k + 1 }), [px], owner)),
     );
   }
 
@@ -151,7 +169,10 @@ export class Editor {
     this.#handles.clear();
     const rooms = marks?.rooms.map((room, index) => this.#room(room, index)) ?? [];
     if (this.chosen?.kind === "rooms") rooms.push(...rooms.splice(this.chosen.index, 1)); // its corners lie on its neighbours
-    const rest = marks && [marks.doors.map((door, index) => this.#door(door, index)), this.#handle("start", t("startDot"), [marks.start])];
+    const rest = marks && [
+      marks.doors.map((door, index) => this.#door(door, index)),
+      this.#handle("start", t("startDot"), [marks.start]),
+    ];
     fill(this.#layer, rooms, rest);
     fill(
       this.#clicks,
@@ -214,7 +235,10 @@ export class Editor {
       else if (handle) this.choose(handle.owner);
     } else if (ARROWS[event.key] && points?.length) {
       if (!picking) this.#keepMoving();
-      shift([...points, ...(handle?.followers ?? [])], ARROWS[event.key].map((part) => part * (event.shiftKey ? 10 : 1)));
+      shift(
+        [...points, ...(handle?.followers ?? [])],
+        ARROWS[event.key].map((part) => part * (event.shiftKey ? 10 : 1)),
+      );
       this.#draw();
       this.#magnify(middle(points));
     } else {

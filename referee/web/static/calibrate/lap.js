@@ -8,7 +8,7 @@ const FRAME_MS = 80;
 /** Shows the lap until the server ends it, and tells `onProgress` whenever there is something new to say. */
 export async function watchLap(editor, size, onProgress) {
   let told;
-  for (let lap; (lap = await ask("/calibration/lap")); ) {
+  for (let lap; (lap = await ask("/calibration/lap"));) {
     const due = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
     const url = URL.createObjectURL(await (await fetch("/calibration/frame")).blob());
     await editor.showPicture(url, size);

@@ -21,10 +21,19 @@ export class Magnifier {
     pen.reset();
     pen.translate(SIZE, SIZE);
     if (image.naturalWidth) {
-      pen.drawImage(image, -(px[0] + 0.5) * zoom, -(px[1] + 0.5) * zoom, image.naturalWidth * zoom, image.naturalHeight * zoom);
+      pen.drawImage(
+        image,
+        -(px[0] + 0.5) * zoom,
+        -(px[1] + 0.5) * zoom,
+        image.naturalWidth * zoom,
+        image.naturalHeight * zoom,
+      );
     }
     const cross = new Path2D("M-70 0h58M70 0h-58M0-70v58M0 70v-58");
-    for (const [colour, width] of [["#0a1626", 7], ["#ffc857", 3]]) {
+    for (const [colour, width] of [
+      ["#0a1626", 7],
+      ["#ffc857", 3],
+    ]) {
       Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(cross);
     }
     this.#canvas.style.left = `${Math.max(4, Math.min(innerWidth - SIZE - 4, x - SIZE / 2))}px`;

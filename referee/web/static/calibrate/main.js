@@ -35,7 +35,10 @@ function post(route, body = {}) {
 }
 
 const textOf = (error) => (error.cause ? said(error.cause) : error.message);
-const guarded = (action) => () => Promise.resolve().then(action).catch((error) => toast(textOf(error), "bad"));
+const guarded = (action) => () =>
+  Promise.resolve()
+    .then(action)
+    .catch((error) => toast(textOf(error), "bad"));
 const button = (key, action, more) => h("button", { id: key, onclick: guarded(action), ...more }, t(key));
 
 /** Takes a table that the server found, in place of the draft. */
@@ -96,16 +99,26 @@ async function clicks(steps, whole = false) {
 }
 
 async function markStandard() {
-  const rim = await clicks(["classroom", "canteen", "kitchen", "gym"].map((room) => [`click.${room}`]), true);
+  const rim = await clicks(
+    ["classroom", "canteen", "kitchen", "gym"].map((room) => [`click.${room}`]),
+    true,
+  );
   if (rim) await adopt(await post("corners", { rim }));
 }
 
 async function markOther() {
-  const room = (name) => [[`click.${name}Rim`, 4], [`click.${name}Line`, 4]];
+  const room = (name) => [
+    [`click.${name}Rim`, 4],
+    [`click.${name}Line`, 4],
+  ];
   const px = await clicks([...room("classroom"), ["click.start"], ...room("next"), ["click.jambs", 2]], true);
   if (!px) return;
   const marked = (number, from) => ({ number, rim: px.slice(from, from + 4), red_line: px.slice(from + 4, from + 8) });
-  const marks = { rooms: [marked(CLASSROOM, 0), marked(KITCHEN, 9)], doors: [{ rim: px.slice(17), fish: false }], start: px[8] };
+  const marks = {
+    rooms: [marked(CLASSROOM, 0), marked(KITCHEN, 9)],
+    doors: [{ rim: px.slice(17), fish: false }],
+    start: px[8],
+  };
   draft.remember();
   draft.marks = marks;
   await fit(true);
@@ -143,7 +156,13 @@ async function teach() {
 function startOver() {
   const choice = (key, action) => button(key, () => (box.close(), action()));
   const again = choice(state.source.live ? "newPicture" : "findAgain", async () => adopt(await post("look")));
-  const box = dialog(t("startOver"), h("p", { class: "dim" }, t("startOverNote")), again, choice("markStandard", markStandard), choice("markOther", markOther));
+  const box = dialog(
+    t("startOver"),
+    h("p", { class: "dim" }, t("startOverNote")),
+    again,
+    choice("markStandard", markStandard),
+    choice("markOther", markOther),
+  );
 }
 
 async function practise() {
@@ -179,7 +198,9 @@ function chosenTools({ kind, index }) {
     h("p", {}, t("roomHelp")),
     toggle("isClassroom", thing.number === CLASSROOM, () => draft.renumber(index, CLASSROOM)),
     toggle("isKitchen", thing.number === KITCHEN, () => draft.renumber(index, KITCHEN)),
-    button("remove", () => change(() => draft.removeRoom(index)), { disabled: thing.number === CLASSROOM || draft.marks.rooms.length < 3 }),
+    button("remove", () => change(() => draft.removeRoom(index)), {
+      disabled: thing.number === CLASSROOM || draft.marks.rooms.length < 3,
+    }),
   ];
 }
 
@@ -198,7 +219,11 @@ function drawPrompt() {
     parts = [h("p", {}, lapWords(lap)), button("endLap", () => post("practise", { on: false }))];
   } else if (!draft.marks) {
     const help = t(state.source.live ? "stillLooking" : "notFound");
-    parts = [h("p", {}, help), button("markStandard", markStandard, { class: "primary" }), button("markOther", markOther)];
+    parts = [
+      h("p", {}, help),
+      button("markStandard", markStandard, { class: "primary" }),
+      button("markOther", markOther),
+    ];
   } else if (editor.chosen) {
     parts = chosenTools(editor.chosen);
   }
@@ -211,11 +236,19 @@ function drawVerdict() {
   const unsettled = !table || complaint !== null || fitted !== edits || wanted !== null;
   const fish = table?.doors.filter((door) => door.fish).length;
   const counts = table && { rooms: table.rooms.length, doors: table.doors.length, fish };
-  const inSight = Object.keys(pawns).sort().map((colour) => badge(colour));
+  const inSight = Object.keys(pawns)
+    .sort()
+    .map((colour) => badge(colour));
   fill(
     $("#verdict"),
     h("h2", {}, table ? t("found", counts) : t("noTable")),
-    table && h("p", { class: "row" }, h("span", { class: "chip" }, t("sure", { n: Math.round(100 * table.confidence) })), inSight),
+    table &&
+      h(
+        "p",
+        { class: "row" },
+        h("span", { class: "chip" }, t("sure", { n: Math.round(100 * table.confidence) })),
+        inSight,
+      ),
     complaint && h("p", { id: "complaint", class: "notice bad", role: "alert" }, textOf(complaint)),
     fish === 0 && h("p", { class: "notice warn" }, t("noFish")),
     table && !table.rooms.some((room) => room.number === KITCHEN) && h("p", { class: "notice warn" }, t("noKitchen")),
@@ -236,7 +269,11 @@ function draw() {
   const disabled = wanted !== null || lap !== null;
   fill(
     $("#tools"),
-    [["addDoor", addDoor], ["addRoom", addRoom], ["teach", teach]].map(([key, action]) => button(key, action, { disabled: disabled || !table })),
+    [
+      ["addDoor", addDoor],
+      ["addRoom", addRoom],
+      ["teach", teach],
+    ].map(([key, action]) => button(key, action, { disabled: disabled || !table })),
     button("snap", () => (draft.remember(), fit(true)), { disabled: disabled || !table }),
     button("undo", undo, { disabled: disabled || !draft.canUndo }),
     button("startOver", startOver, { disabled, class: "quiet" }),

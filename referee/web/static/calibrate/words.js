@@ -8,19 +8,31 @@ addWords({
     "No fish doors yet. Choose a door and mark it, or they will be learned when the fish are hung.",
     "아직 물고기 문이 없습니다. 문을 골라 표시하세요. 표시하지 않으면 물고기를 꽂을 때 알아냅니다.",
   ],
-  noKitchen: ["There is no kitchen. Choose the room in which the Catcher starts.", "부엌이 없습니다. 반장이 출발하는 방을 고르세요."],
+  noKitchen: [
+    "There is no kitchen. Choose the room in which the Catcher starts.",
+    "부엌이 없습니다. 반장이 출발하는 방을 고르세요.",
+  ],
   accept: ["Looks right: save", "맞아요, 저장"],
   checkThis: [
     "Do the lines sit on the tops of the walls? If not, choose a door or a room and drag it into place.",
     "선이 벽 윗면에 맞나요? 맞지 않으면 문이나 방을 골라 끌어서 맞추세요.",
   ],
-  notFound: ["The board could not be found. A few clicks will mark it.", "보드를 찾지 못했습니다. 몇 번만 클릭하면 표시할 수 있습니다."],
+  notFound: [
+    "The board could not be found. A few clicks will mark it.",
+    "보드를 찾지 못했습니다. 몇 번만 클릭하면 표시할 수 있습니다.",
+  ],
   stillLooking: [
     "Looking for the board: point the camera down at all the boxes. Or mark it with a few clicks.",
     "보드를 찾는 중입니다. 상자가 모두 보이게 카메라를 아래로 향하거나, 몇 번 클릭해서 직접 표시하세요.",
   ],
-  doorHelp: ["Drag the door or either end of it, along the top of the wall.", "문이나 문의 양 끝을 벽 윗면을 따라 끌어서 옮기세요."],
-  roomHelp: ["Drag the corners of the top of its walls, and of its red line.", "벽 윗면의 모서리와 빨간 선의 모서리를 끌어서 맞추세요."],
+  doorHelp: [
+    "Drag the door or either end of it, along the top of the wall.",
+    "문이나 문의 양 끝을 벽 윗면을 따라 끌어서 옮기세요.",
+  ],
+  roomHelp: [
+    "Drag the corners of the top of its walls, and of its red line.",
+    "벽 윗면의 모서리와 빨간 선의 모서리를 끌어서 맞추세요.",
+  ],
   fishDoor: ["Fish door", "물고기 문"],
   isClassroom: ["Classroom", "교실"],
   isKitchen: ["Kitchen", "부엌"],
@@ -32,7 +44,10 @@ addWords({
   undo: ["Undo", "되돌리기"],
   cancel: ["Cancel", "취소"],
   startOver: ["Start over", "처음부터"],
-  startOverNote: ["This replaces the rooms and doors. Pawn colours are kept.", "방과 문을 새로 정합니다. 펭귄 색은 그대로 둡니다."],
+  startOverNote: [
+    "This replaces the rooms and doors. Pawn colours are kept.",
+    "방과 문을 새로 정합니다. 펭귄 색은 그대로 둡니다.",
+  ],
   findAgain: ["Find the board again", "보드 다시 찾기"],
   newPicture: ["Take a new picture and find the board", "새로 찍어서 보드 찾기"],
   markStandard: ["Mark the usual school", "기본 배치 표시하기"],
@@ -52,7 +67,10 @@ addWords({
     "2 of 4: now the outer corner at the canteen (round tables), past the classroom's other end.",
     "2/4: 이제 교실 반대쪽 끝 너머, 식당(둥근 탁자) 쪽 바깥 모서리를 클릭하세요.",
   ],
-  "click.kitchen": ["3 of 4: on round the school, the outer corner at the kitchen.", "3/4: 같은 방향으로 돌아 부엌 쪽 바깥 모서리를 클릭하세요."],
+  "click.kitchen": [
+    "3 of 4: on round the school, the outer corner at the kitchen.",
+    "3/4: 같은 방향으로 돌아 부엌 쪽 바깥 모서리를 클릭하세요.",
+  ],
   "click.gym": ["4 of 4: the last outer corner, at the gym.", "4/4: 마지막으로 체육관 쪽 바깥 모서리를 클릭하세요."],
   "click.classroomRim": [
     "Click the classroom's four corners in turn, on top of its walls.",
@@ -69,7 +87,10 @@ addWords({
     "Click the top of the wall above each end of the door between them.",
     "두 방 사이에 있는 문의 양 끝 위, 벽 윗면을 클릭하세요.",
   ],
-  "click.rim": ["Click the room's four corners in turn, on top of its walls.", "방 벽 윗면의 네 모서리를 차례로 클릭하세요."],
+  "click.rim": [
+    "Click the room's four corners in turn, on top of its walls.",
+    "방 벽 윗면의 네 모서리를 차례로 클릭하세요.",
+  ],
   "click.door": ["Click the top of the wall above the middle of the door.", "문 한가운데 위의 벽 윗면을 클릭하세요."],
   "click.pawn": ["Click the middle of a pawn that stands on the ice.", "얼음 위에 서 있는 펭귄의 가운데를 클릭하세요."],
 
@@ -82,13 +103,19 @@ addWords({
 
   practise: ["Check with a practice lap", "연습 한 바퀴로 확인"],
   endLap: ["End the lap", "연습 끝내기"],
-  "lap.looking": ["Looking for the board. Keep hands clear of it for a moment.", "보드를 찾는 중입니다. 잠시 손을 치워 주세요."],
+  "lap.looking": [
+    "Looking for the board. Keep hands clear of it for a moment.",
+    "보드를 찾는 중입니다. 잠시 손을 치워 주세요.",
+  ],
   "lap.going": [
     "Flick a pawn round the school. Each door lights up as it passes: {lit} of {doors}.",
     "펭귄을 튕겨 학교를 한 바퀴 도세요. 지나간 문에 불이 켜집니다: {doors}개 중 {lit}개.",
   ],
   "lap.all": ["Every door has lit up. The table is ready.", "모든 문에 불이 켜졌습니다. 준비가 끝났습니다."],
-  "lap.ended": ["The video has ended, with {lit} of {doors} doors passed.", "영상이 끝났습니다. 문 {doors}개 중 {lit}개를 지났습니다."],
+  "lap.ended": [
+    "The video has ended, with {lit} of {doors} doors passed.",
+    "영상이 끝났습니다. 문 {doors}개 중 {lit}개를 지났습니다.",
+  ],
 
   camera: ["The view", "화면 상태"],
   goodView: ["The view is good.", "화면 상태가 좋습니다."],
