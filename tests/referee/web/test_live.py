@@ -72,7 +72,8 @@ def join(table, visit, name, **options):
     return phone
 
 
-def test_a_round_from_a_stream_with_an_overruled_call_a_phone_and_a_restart(visit, data_folder):
+def test_a_round_from_a_stream_with_an_overruled_call_a_phone_and_a_restart(visit, data_folder, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(data_folder))
     pictures = h264(SAMPLE)
     with PhoneCamera(Rtsp) as camera:
         with running(camera) as url:

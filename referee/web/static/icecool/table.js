@@ -46,9 +46,9 @@ export function mount(main, link) {
     const button = (label, onclick, more) => h("button", { onclick, ...more }, label);
     redraw(buttons, [view.phase, view.undo, view.flicks.length > 0, view.players.length, skaters, uncounted], () => [
       !view.players.length && button(t("choosePlayers"), setUp, { class: "primary" }),
-      uncounted.map((player) => button([badge(player.colour, player.name), " ", t("cardValues")], () => playerDialog(link, player))),
+      uncounted.map((player) => button([badge(player.colour, player.name), " · ", t("cardValues")], () => playerDialog(link, player))),
       view.phase === "over" && button(t("newGame"), setUp, { class: uncounted.length ? "" : "primary" }),
-      skaters.map(({ colour, name }) => button([badge(colour, name), " ", t("skate")], () => act({ type: "skate", player: colour }))),
+      skaters.map(({ colour, name }) => button([badge(colour, name), " · ", t("skate")], () => act({ type: "skate", player: colour }))),
       h("span", { class: "grow" }),
       button(t("addCall"), () => addDialog(link, lastFlick(link.state.view))),
       button(t("allCalls"), () => historyDialog(link), { disabled: !view.flicks.length }),
@@ -91,7 +91,8 @@ function sayWhatIsDue(link) {
       const { view, scene } = link.state;
       timer = scene.moving ? setTimeout(speak, SETTLE_MS) : null;
       if (scene.moving) return;
-      const placings = view.placings.filter(({ done, why }) => !done && !["start", "kitchen"].includes(why));
+      // The other placings have been said, in a ruling or in the prompt.
+      const placings = view.placings.filter(({ done, why }) => !done && ["too_close", "moved"].includes(why));
       const due = [view.prompt, ...placings.map(({ text }) => text)];
       due.filter((text) => !said.includes(text)).forEach(say);
       said = due;

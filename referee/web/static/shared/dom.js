@@ -26,7 +26,7 @@ export const $ = (selector) => document.querySelector(selector);
 
 /** Opens a modal dialog, which is removed when it closes. */
 export function dialog(title, ...children) {
-  const close = h("button", { class: "quiet", "aria-label": "Close · 닫기", onclick: () => box.close() }, "✕");
+  const close = h("button", { class: "quiet", "aria-label": "Close · 닫기", onclick: () => box.close() }, "×");
   const box = h("dialog", { onclose: () => box.remove() }, h("header", {}, h("h2", {}, title), close), children);
   document.body.append(box);
   box.showModal();

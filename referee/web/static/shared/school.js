@@ -71,7 +71,7 @@ class School {
   /** A ring that leaves the real pawn in sight, with its shape beside it. */
   ring(colour, place, kind = "ring") {
     const [x, y] = this.at(place, PAWN_MM / 2);
-    const ring = this.circle(place, 16, { stroke: paint(colour) }, PAWN_MM / 2);
+    const ring = [{ class: "halo" }, { stroke: paint(colour) }].map((look) => this.circle(place, 16, look, PAWN_MM / 2));
     return s("g", { class: kind, "data-colour": colour }, ring, shape(colour, [x + 16 * this.unit, y - 16 * this.unit], 14 * this.unit));
   }
 
