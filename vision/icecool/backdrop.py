@@ -7,7 +7,6 @@ import numpy as np
 from shapely import Polygon
 
 from calibration.camera import Floats, Picture
-from vision.icecool.paint import SKIN
 from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Box, Map, Mask, School
 
 SETTLE_S = 0.3  # a change that has lain still for so long, such as a fish taken off, belongs to the board
@@ -22,7 +21,7 @@ class Backdrop:
         self.empty: Picture = np.asarray(cv2.inpaint(picture, self.guessed, 2, cv2.INPAINT_TELEA))
         floor = picture[school.plan.cover(school.grounds) > 0.5][::7]
         self.white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
-        self.paints = np.array([*school.table.colours.values(), SKIN * self.white], np.float32)
+        self.paints = np.array(list(school.table.colours.values()), np.float32)
         self._last, self._still_s = picture, np.zeros(picture.shape[:2], np.float32)
         self._mean = self.empty.astype(np.float32)
         self._derive()
@@ -84,7 +83,7 @@ class Backdrop:
     def _fish(self) -> Map:
         """The pixels that fish hide: those above a door that are nearly a paint."""
         at = np.flatnonzero(self.school.perches)
-        pixels, paints = self.empty.reshape(-1, 3).take(at, 0) + np.float32(8), self.paints[:-1] + 8
+        pixels, paints = self.empty.reshape(-1, 3).take(at, 0) + np.float32(8), self.paints + 8
         cosines = pixels @ (paints.T / np.linalg.norm(paints, axis=1)) / np.linalg.norm(pixels, axis=1)[:, None]
         fish = np.zeros(self.school.plan.shape, np.uint8)
         fish.ravel()[at] = (cosines > 0.985).any(1)

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 import numpy as np
 import shapely
-from shapely import LineString, Point
+from shapely import LineString
 
 from calibration.camera import Floats
 from calibration.table import Door
@@ -111,7 +111,8 @@ def odds_under(school: School, path: list[Sighting], crossing: Crossing) -> floa
     under = flights.odds - np.square(wide_mm / _leeway_mm(path, crossing)) / 2
     under -= np.square(np.maximum(lift - UNDER_MM, 0) / 6) / 2
     over = flights.odds - np.square(np.maximum(school.table.wall_height_mm - 4 - lift, 0) / 6) / 2
-    seen_on_top = sum(s.on_top for s in path[max(left - 1, 0) : came + 2] if Point(s.place_mm).distance(door.doorway) < 60)
+    near = [s for s in path[max(left - 1, 0) : came + 2] if math.dist(s.place_mm, door.middle_mm) < 2 * half_mm]
+    seen_on_top = np.clip(sum(s.on_top for s in near), -6, 9)
     return float(np.logaddexp.reduce(under) - np.logaddexp.reduce(over) - seen_on_top)
 
 

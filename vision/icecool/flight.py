@@ -53,7 +53,7 @@ def weigh_flights(school: School, path: list[Sighting], about_t: float) -> Fligh
     # A pawn leaves the floor when a finger or a wall sends it up, or when it bounces.
     up_mm = np.column_stack([np.interp(up_t, t, seen[:, axis]) for axis in (0, 1)])
     by_wall = (school.wall_gaps_mm(up_mm) < 3 * RADIUS_MM) | (up_t < t[0])
-    prior = np.where(up_t < launch_t + 0.02, -4.5, np.where(by_wall, -6.5, -8.5))
+    prior = np.where(up_t < launch_t + 0.02, -2.0, np.where(by_wall, -4.5, -6.5))
     prior[0] = 0
     return Flights(t, top_t, top_mm, places, prior + _evenness(school, path, places, up_t, down_t))
 

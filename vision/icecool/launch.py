@@ -16,7 +16,9 @@ SLOWEST_MM_S = 120.0
 def departure(path: list[Sighting]) -> list[Sighting]:
     """The path from the moment when the pawn left its place, which lies between two frames."""
     home = path[0]
-    away = next((k for k, s in enumerate(path) if math.dist(s.place_mm, home.place_mm) > 0.4 * RADIUS_MM), None)
+    # What shows of a pawn between fingers is hard to place.
+    gone = (math.dist(s.place_mm, home.place_mm) > (0.4 if s.hand_mm or s.size > 0.7 else 1.4) * RADIUS_MM for s in path)
+    away = next((k for k, is_gone in enumerate(gone) if is_gone), None)
     if away is None:
         return path
     last, first = path[away - 1 : away + 1]
@@ -47,11 +49,14 @@ def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
         return None
     hands = np.array([s.hand_mm for s in path[1:]])
     clear = np.array([s.odds > PERFECT / 2 for s in path[1:]])
-    bold = clear & np.array([s.peak > BOLD / 2 for s in path[1:]])
+    bold = clear & np.array([s.peak > BOLD / 1.5 for s in path[1:]])
     # A carried pawn stays at the fingertips for as long as it moves.
-    free = clear & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
-    if not free.any() or at[1:][free][0] > 0.35 or bold.sum() < (1 if vacated else 3) - (vacated and free.sum() > 3):
+    let_go = np.append(True, hands[:-1] > 0) | (steps > 3 * RADIUS_MM)
+    free = clear & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3) & let_go
+    if not free.any() or at[1:][free][0] > 0.35:
         return None
-    runs = free.sum() >= 3 and steps[free].sum() > FREE_MM
-    rolls = at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM and path[0].hand_mm < 2 * FREE_MM and bold[0]
-    return launch if runs or rolls else None
+    plain = (bold & free).sum() >= 2 or (vacated and (bold & free).sum() + (free & (speeds > 1000)).sum() / 2 >= 2)
+    by_hand = path[0].hand_mm < 2 * FREE_MM
+    runs = free.sum() >= 3 and steps[free].sum() > (FREE_MM if by_hand else 4 * FREE_MM)
+    rolls = at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM and by_hand and bold[0]
+    return launch if plain and (runs or rolls) else None

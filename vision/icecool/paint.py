@@ -9,7 +9,7 @@ import numpy as np
 from vision.icecool.school import Map
 
 SKIN = np.array([0.53, 0.65, 0.85])  # blue, green and red against white; skins differ in shade far more than in hue
-SHADOW_TINT = 0.12  # a shadow is lit by the room, not the lamp, and so takes on this much of some colour
+SHADOW_TINT = 0.35  # a shadow is lit by the room, not the lamp, and so takes on this much of some colour
 
 
 def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None = None) -> Map:
@@ -30,7 +30,7 @@ def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None 
 
     amount = np.maximum(common, 0) / paint_hue
     rest = np.maximum(lit - amount * alike, 0)
-    by_hue = (amount - SHADOW_TINT * np.maximum(1 - amount - rest, 0)) / np.maximum(amount + rest, 0.3)
+    by_hue = (amount - SHADOW_TINT * np.clip(1 - amount - rest, 0, 2 * rest)) / np.maximum(amount + rest, 0.3)
     # Compression wipes the hue off a faint streak and leaves its darkness, so faint paint is taken to have no shadow.
     darker = (1 - alike) * bright
     unshaded = np.maximum(common + darker * (1 - lit), 0) / (paint_hue + darker * (1 - alike))

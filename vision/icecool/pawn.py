@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.camera import Floats
+from vision.icecool.lintel import odds_on_top
 from vision.icecool.scene import Scene
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.sighting import BOLD, FAINTEST, PERFECT, Sighting, sighting_near, sightings
@@ -70,7 +71,8 @@ class Pawn:
 
     def _check(self, scene: Scene, home: Sighting) -> None:
         there = sighting_near(scene, self.paint, home.place_mm)
-        if there and math.dist(there.place_mm, home.place_mm) < STIR_MM and there.odds > home.odds - 2:
+        moved_mm = math.dist(there.place_mm, home.place_mm) if there else math.inf
+        if there and (moved_mm < STIR_MM and there.odds > home.odds - 2 or moved_mm < 2 * STIR_MM and there.hand_mm == 0 and there.size > 0.3):
             self.home = replace(home, t=scene.t, hand_mm=there.hand_mm)
             return
         trail = Trail(home)
@@ -82,12 +84,17 @@ class Pawn:
 
     def _follow(self, scene: Scene, trail: Trail, running: bool) -> None:
         last, (middle, reach) = trail.tip.sighting, trail.reach(scene.t)
-        slow = math.hypot(*trail.tip.velocity) < SLOW_MM_S
-        there = sighting_near(scene, self.paint, last.place_mm) if slow else None
-        if there and there.odds > PERFECT - 0.5 and math.dist(there.place_mm, last.place_mm) < 0.7 * RADIUS_MM:
+        speed = math.hypot(*trail.tip.velocity)
+        ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.05)
+        there = sighting_near(scene, self.paint, ahead) if speed < SLOW_MM_S else None
+        if there and there.odds > PERFECT - 0.5 and there.hand_mm and math.dist(there.place_mm, ahead) < 0.6 * RADIUS_MM:
             trail.extend([there])
         else:
-            trail.extend(self._candidates(scene, there, middle, max(reach, FASTEST_MM_S * (scene.t - last.t) * slow), running))
+            reach = max(reach, FASTEST_MM_S * (scene.t - last.t) * (speed < SLOW_MM_S))
+            found = self._candidates(scene, there, middle, reach, running)
+            if speed >= SLOW_MM_S and not any(s.odds > PERFECT / 2 for s in found):  # it may have stopped under the fish
+                found += filter(None, [sighting_near(scene, self.paint, ahead)])
+            trail.extend(found)
         if running:
             return
         path = trail.path()
@@ -106,7 +113,11 @@ class Pawn:
         box = scene.school.plan.box(middle_mm, reach_mm + 50) if near else None
         known = there if there and there.odds > PERFECT - 0.5 else None
         found = sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, known) + ([there] if there else [])
-        return found if running else [s for s in found if scene.school.room_at(s.place_mm) is not None]
+        return [
+            replace(s, on_top=odds_on_top(scene, self.paint, s.place_mm)) if s.fresh > 0.3 else s
+            for s in found
+            if s.odds > 0 and (running or scene.school.room_at(s.place_mm) is not None)
+        ]
 
     @staticmethod
     def _under_hand(scene: Scene, home: Sighting) -> bool:

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from calibration.camera import Floats, Picture
 from vision.icecool.backdrop import NEAR, Backdrop, doubled, halved, halved_box, softened
-from vision.icecool.paint import unmix
+from vision.icecool.paint import SKIN, unmix
 from vision.icecool.school import PITCH_MM, Box, Map, Mask
 
 THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # at half size, wider than any pawn
 AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
 BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow or a flicker, and no pawn
-SKIN_HUES = np.array([[-0.9, 1, -0.1], [0.32, -1, 0.68]])  # both are positive between the red pawn and the yellow
+SKIN_HUES = np.array([[-0.93, 1, -0.07], [0.36, -1, 0.64]])  # both are positive between the red pawn and the yellow
 FAR_MM = 60.0
 HAND_MM2 = 2400  # more than four pawns in a heap
 
@@ -42,7 +42,7 @@ class Scene:
         """At half size: hands and arms, with whatever they touch."""
         hands = np.zeros_like(self._solid)
         outlines = cv2.findContours(self._solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        large = [outline for outline in outlines if cv2.contourArea(outline) > HAND_MM2 / (2 * PITCH_MM) ** 2]
+        large = [outline for outline in outlines if _is_hand(outline, hands.shape)]
         cv2.drawContours(hands, large, -1, 255, cv2.FILLED)
         return hands & self._solid
 
@@ -58,12 +58,23 @@ class Scene:
         return np.asarray(cv2.dilate(self.hands, NEAR, iterations=2))
 
     @cached_property
-    def _fingers(self) -> Mask:
-        """At half size: the hands without the pawns and shadows that they touch."""
+    def _skin(self) -> Mask:
         if not cv2.hasNonZero(self.hands):
             return self.hands
         hues = cv2.transform(self._half, SKIN_HUES * 200 / self.backdrop.white)
-        return np.asarray(cv2.inRange(hues, (2, 2), (255, 255)) & self.hands | cv2.erode(self.arms, NEAR, iterations=2), np.uint8)
+        return np.asarray(cv2.inRange(hues, (2, 2), (255, 255)) & self.hands, np.uint8)
+
+    @cached_property
+    def _fingers(self) -> Mask:
+        """At half size: the hands without the pawns and shadows that they touch."""
+        return np.asarray(self._skin | cv2.erode(self.arms, NEAR, iterations=2), np.uint8)
+
+    @cached_property
+    def _paints(self) -> Map:
+        """The pawns' colours, and last that of the skin in sight."""
+        inside = cv2.subtract(cv2.erode(self._skin, NEAR), self.arms)  # fingers, as a sleeve may have the hue of skin
+        skin = cv2.mean(self._half, inside)[:3] if cv2.hasNonZero(inside) else SKIN * self.backdrop.white
+        return np.vstack([self.backdrop.paints, skin], dtype=np.float32, casting="unsafe")
 
     def hand_gap_mm(self, place_mm: Floats) -> float:
         """From a place to the nearest hand, up to `FAR_MM`."""
@@ -101,14 +112,24 @@ class Scene:
         return _differs(self.picture, self.backdrop.empty, self.backdrop.tolerance)
 
     def _paint(self, seen: Picture, empty: Picture, changed: NDArray[np.bool_], by_hands: Mask) -> Map:
-        at, paints = np.flatnonzero(changed), self.backdrop.paints
+        at, paints = np.flatnonzero(changed), self._paints
         shares = np.zeros((len(paints), changed.size), np.float32)
         if len(at):
             allowed = np.ones((len(paints), len(at)), np.float32)
             allowed[-1] = by_hands.ravel()[at] > 0
             now, bare = (picture.reshape(-1, 3).take(at, 0).T.astype(np.float32, order="C") for picture in (seen, empty))
+            allowed[:-1] = (allowed[-1] == 0) | ((SKIN_HUES * 200 / self.backdrop.white @ now).min(0) < 2)
             shares[:, at] = unmix(now, bare, paints, 2.5 + self.backdrop.noise, allowed)
         return shares.reshape(-1, *changed.shape)
+
+
+def _is_hand(outline: cv2.typing.MatLike, shape: tuple[int, ...]) -> bool:
+    """Anything large, or a part of one that reaches in over the edge of the plan."""
+    area_mm2 = cv2.contourArea(outline) * (2 * PITCH_MM) ** 2
+    if not HAND_MM2 / 8 < area_mm2 < HAND_MM2:
+        return area_mm2 >= HAND_MM2
+    x, y, width, height = cv2.boundingRect(outline)
+    return min(x, y, shape[1] - x - width, shape[0] - y - height) == 0
 
 
 def _light(seen: Picture, empty: Picture) -> Mask:

@@ -10,7 +10,7 @@ from calibration.camera import Floats
 from vision.icecool.backdrop import NEAR, halved_box
 from vision.icecool.outline import PAWN_MM2, Outline, fit_outline
 from vision.icecool.scene import FAR_MM, Scene
-from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map
+from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map, Mask
 
 FAINTEST = 0.035  # the share of a pixel that the fastest pawn leaves in the longest exposure
 BOLD = 0.5  # a pawn with this share is sharp enough to have an outline
@@ -55,19 +55,20 @@ def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known:
         region = np.zeros((share.shape[0] + 2, share.shape[1] + 2), np.uint8)
         flags = 8 | 1 << 8 | cv2.FLOODFILL_FIXED_RANGE | cv2.FLOODFILL_MASK_ONLY
         x, y, width, height = cv2.floodFill(smooth, region, seed, 0, 0.68 * peak, peak, flags)[3]
-        part = slice(max(y - 2, 0), y + height + 2), slice(max(x - 2, 0), x + width + 2)
+        part = slice(max(y - 3, 0), y + height + 3), slice(max(x - 3, 0), x + width + 3)
         inside = region[1:-1, 1:-1][part]
         patch = share[part] * cv2.dilate(inside, NEAR)
-        smooth[part][cv2.dilate(inside, NEAR, iterations=2) > 0] = 0
+        wide = cv2.dilate(inside, NEAR, iterations=2)
+        smooth[part][wide > 0] = 0
         corner = half[1].start + part[1].start, half[0].start + part[0].start
-        sighting = _measured(scene, patch, corner, peak)
+        sighting = _measured(scene, patch, cv2.dilate(wide, NEAR) - wide, corner, peak)
         if sighting is None or (known and math.dist(sighting.place_mm, known.place_mm) < 1.2 * RADIUS_MM):
             continue
         found.append(_sharpened(scene, paint, sighting))
     return found
 
 
-def _measured(scene: Scene, patch: Map, corner: tuple[int, int], peak: float) -> Sighting | None:
+def _measured(scene: Scene, patch: Map, ring: Mask, corner: tuple[int, int], peak: float) -> Sighting | None:
     moments = cv2.moments(patch)
     size = moments["m00"] * HALF_MM**2 / PAWN_MM2
     if not 0.12 < size < 4:
@@ -79,12 +80,18 @@ def _measured(scene: Scene, patch: Map, corner: tuple[int, int], peak: float) ->
 
     box = slice(corner[1], corner[1] + patch.shape[0]), slice(corner[0], corner[0] + patch.shape[1])
     stirred, changed = (
-        float((cv2.absdiff(scene.soft[box], other[box]).sum(2) * patch).sum())
+        cv2.transform(cv2.absdiff(scene.soft[box], other[box]), np.ones((1, 3)) / 2)
         for other in (scene.soft_before, scene.backdrop.soft)
     )
+    inside = float((changed * patch).sum()) + 1e-6
+    fresh = min(float((stirred * patch).sum()) / inside, 1)
     hand_mm = scene.hand_gap_mm(place)
     odds = PERFECT - 3 * math.log(size / 1.1) ** 2 - 0.4 * max(width_mm - 8.5, 0) ** 2 - max(25 - hand_mm, 0) / 6
-    return Sighting(scene.t, place, odds, size, False, peak, min(stirred / (changed + 1e-6), 1), hand_mm)
+    if peak < BOLD:
+        # A faint pawn is a fast one: it was not there a frame ago, and unlike a shadow it has a clean surround.
+        surround = cv2.mean(changed, ring)[0] * moments["m00"] / inside
+        odds -= (1 - peak / BOLD) * (14 * max(0.8 - fresh, 0) + 14 * max(surround - 0.3, 0))
+    return Sighting(scene.t, place, odds, size, False, peak, fresh, hand_mm)
 
 
 def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
@@ -98,4 +105,5 @@ def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
 
 
 def _odds(outline: Outline) -> float:
-    return PERFECT + 1 - 6 * outline.missing / (outline.shown + outline.missing) - 3 * max(0.5 - outline.shown, 0)
+    hidden = 3 * max(0.5 - outline.shown, 0) + 8 * min(outline.fingered, 0.5) * max(0.9 - outline.shown, 0)
+    return PERFECT + 1 - 6 * outline.missing / (outline.shown + outline.missing) - hidden

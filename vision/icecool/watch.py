@@ -155,9 +155,10 @@ class Watch:
             elif pawn.home:
                 places.append(pawn.home.place_mm)
                 self.backdrop.learn_paint(pawn.paint, scene.picture, pawn.home)
-            if not self.play.flick and (other := pawn.elsewhere(scene)):
+            if other := pawn.elsewhere(scene):
                 places.append(other.place_mm)
-                pawn.doubt(scene, other)
+                if not self.play.flick:
+                    pawn.doubt(scene, other)
         hands, pawns = doubled(scene.hands, self.school.plan.whole), self.backdrop.footprints(places, 8)
         self.backdrop.mend(scene.picture, scene.t - self._mended_at, scene.changed(), hands, pawns)
         self._mended_at = scene.t
