@@ -13,7 +13,10 @@ function boxOf(school) {
   const { rooms, camera, wall_height_mm } = school.table;
   const corners = rooms.flatMap((room) => room.corners_mm.map((corner) => school.at(corner, wall_height_mm)));
   const even = (px, axis) => 2 * Math.floor(Math.max(0, Math.min(px, camera.size[axis])) / 2);
-  const edge = (extreme, outwards) => [0, 1].map((axis) => even(extreme(...corners.map((corner) => corner[axis])) + outwards * MARGIN_MM * school.unit, axis));
+  const edge = (extreme, outwards) =>
+    [0, 1].map((axis) =>
+      even(extreme(...corners.map((corner) => corner[axis])) + outwards * MARGIN_MM * school.unit, axis),
+    );
   const [low, high] = [edge(Math.min, -1), edge(Math.max, 1)];
   return [...low, high[0] - low[0], high[1] - low[1]];
 }
@@ -39,7 +42,8 @@ export function board(link) {
     const flick = view.flicks.findLast(({ pawn }) => pawn);
     const shown = view.phase === "setup" ? undefined : flick;
     const due = view.placings.filter(({ done }) => !done);
-    const passed = shown?.lines.filter((line) => line.happened && (line.of ?? line.kind) === "pass").map(({ door }) => door) ?? [];
+    const passed =
+      shown?.lines.filter((line) => line.happened && (line.of ?? line.kind) === "pass").map(({ door }) => door) ?? [];
     school.doors.forEach((door, index) => door.classList.toggle("lit", passed.includes(index)));
     redraw(school.marks, [shown?.paths, scene.pawns, due], () => [
       Object.entries(shown?.paths ?? {}).map(([colour, path]) => school.trail(colour, path)),

@@ -10,7 +10,10 @@ import { replay, takeOf } from "./replay.js";
 
 /** Opens a dialog whose first entry closes it. `content(act)` makes its children. */
 function once(link, title, content) {
-  const box = dialog(title, content((entry) => (box.close(), link.act(entry))));
+  const box = dialog(
+    title,
+    content((entry) => (box.close(), link.act(entry))),
+  );
   return box;
 }
 
@@ -21,7 +24,12 @@ export function callDialog(link, line) {
   };
   once(link, line.text, (act) => [
     replay(link.state, line),
-    h("div", { class: "row" }, overrule(line, act, "primary big grow"), takeOf(link.state, line) && h("button", { onclick: save }, t("saveCall"))),
+    h(
+      "div",
+      { class: "row" },
+      overrule(line, act, "primary big grow"),
+      takeOf(link.state, line) && h("button", { onclick: save }, t("saveCall")),
+    ),
   ]);
 }
 
@@ -34,7 +42,14 @@ export async function historyDialog(link) {
   const act = (entry) => link.act(entry).then(draw);
   const rows = (flick) => {
     const add = () => (box.close(), addDialog(link, flick, false));
-    const heading = flick.pawn && h("li", { class: "row" }, h("h3", { class: "grow" }, flick.round ? t("roundNumber", flick) : t("practice")), h("button", { class: "quiet", onclick: add }, `+ ${t("addCall")}`));
+    const heading =
+      flick.pawn &&
+      h(
+        "li",
+        { class: "row" },
+        h("h3", { class: "grow" }, flick.round ? t("roundNumber", flick) : t("practice")),
+        h("button", { class: "quiet", onclick: add }, `+ ${t("addCall")}`),
+      );
     return [heading, flick.lines.map((line) => callRow(line, { act }))];
   };
   const draw = async () => fill(list, (await ask(`/api/history?language=${language}`)).toReversed().map(rows));
@@ -55,13 +70,20 @@ export function playerDialog(link, player) {
   const { colour } = player;
   if (view.phase === "over") return countsOwnCards(view) && countCards(link, player);
   return once(link, badge(colour, player.name), (act) => [
-    h("button", { class: "big", disabled: view.turn === colour, onclick: () => act({ type: "turn", player: colour }) }, t("theirTurn")),
-    !view.tournament && h("button", { class: "big", onclick: () => act({ type: "skate", player: colour }) }, t("skateNow")),
+    h(
+      "button",
+      { class: "big", disabled: view.turn === colour, onclick: () => act({ type: "turn", player: colour }) },
+      t("theirTurn"),
+    ),
+    !view.tournament &&
+      h("button", { class: "big", onclick: () => act({ type: "skate", player: colour }) }, t("skateNow")),
     h("button", { class: "quiet", onclick: () => act({ type: "end_round" }) }, t("endRound")),
   ]);
 }
 
 export function undoDialog(link) {
   const { entry, text } = link.state.view.undo;
-  once(link, text, (act) => h("button", { class: "primary big", onclick: () => act({ type: "undo", entry }) }, t("undoIt")));
+  once(link, text, (act) =>
+    h("button", { class: "primary big", onclick: () => act({ type: "undo", entry }) }, t("undoIt")),
+  );
 }

@@ -11,15 +11,32 @@ import { replay, takeOf } from "./replay.js";
 import "./words.js";
 
 export function mount(main, link) {
-  const [asked, told, own, players] = [h("div", { class: "stack" }), h("div"), h("section", { class: "card stack own" }), h("div")];
+  const [asked, told, own, players] = [
+    h("div", { class: "stack" }),
+    h("div"),
+    h("section", { class: "card stack own" }),
+    h("div"),
+  ];
   fill(main, h("div", { class: "page stack" }, asked, told, own, players));
 
   const cards = (view, me) => [
     h("h3", {}, t("yourCards")),
-    me.hand?.length ? [hand(me.hand, 2 * me.skates), h("p", { class: "dim" }, t("worth", me))] : h("p", { class: "dim" }, t(me.cards ? "realCards" : "noCards", me)),
+    me.hand?.length
+      ? [hand(me.hand, 2 * me.skates), h("p", { class: "dim" }, t("worth", me))]
+      : h("p", { class: "dim" }, t(me.cards ? "realCards" : "noCards", me)),
     view.phase === "over"
-      ? countsOwnCards(view) && h("button", { class: "primary big", onclick: () => valuesDialog(me, link.act) }, t("cardValues"))
-      : !view.tournament && h("button", { class: "primary big", disabled: !me.can_skate, onclick: () => link.act({ type: "skate", player: me.colour }) }, t("skateNow")),
+      ? countsOwnCards(view) &&
+        h("button", { class: "primary big", onclick: () => valuesDialog(me, link.act) }, t("cardValues"))
+      : !view.tournament &&
+        h(
+          "button",
+          {
+            class: "primary big",
+            disabled: !me.can_skate,
+            onclick: () => link.act({ type: "skate", player: me.colour }),
+          },
+          t("skateNow"),
+        ),
   ];
 
   link.on("state", (state) => {

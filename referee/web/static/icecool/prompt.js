@@ -7,7 +7,8 @@ const SHORT = 44; // letters that fit at the largest size
 
 export function prompt(view, placings = view.placings) {
   const meant = view.phase === "over" ? view.winners : view.phase === "play" && view.turn ? [view.turn] : [];
-  const step = ({ pawn, text, done }) => h("li", { class: done ? "good" : "warn" }, done ? "✓" : icon(pawn), h("span", {}, text));
+  const step = ({ pawn, text, done }) =>
+    h("li", { class: done ? "good" : "warn" }, done ? "✓" : icon(pawn), h("span", {}, text));
   return h(
     "section",
     { class: `prompt card ${view.phase}`, style: meant.length ? `--paint: ${paint(meant[0])}` : null },

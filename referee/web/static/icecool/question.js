@@ -6,7 +6,11 @@ import { t } from "../shared/lang.js";
 
 export function question(line, act) {
   const button = (happened) =>
-    h("button", { class: `big grow ${happened === line.happened ? "primary" : ""}`, onclick: () => act(answer(line, happened)) }, t(happened ? "yes" : "no"));
+    h(
+      "button",
+      { class: `big grow ${happened === line.happened ? "primary" : ""}`, onclick: () => act(answer(line, happened)) },
+      t(happened ? "yes" : "no"),
+    );
   return h(
     "section",
     { class: "question card stack", role: "alert" },

@@ -13,7 +13,10 @@ const LOOPS = 3;
 
 /** The call most worth seeing again: one in doubt, else one that changed the game, else the closest. */
 export function deciding(flick) {
-  const weight = (line) => (line.sure ? 0 : 8) + (line.rulings.length ? 4 : 0) + (claim(line) === "flick" ? 0 : 2 + 1 / (2 + Math.abs(line.margin_mm ?? 99)));
+  const weight = (line) =>
+    (line.sure ? 0 : 8) +
+    (line.rulings.length ? 4 : 0) +
+    (claim(line) === "flick" ? 0 : 2 + 1 / (2 + Math.abs(line.margin_mm ?? 99)));
   return flick?.lines.filter((line) => line.call !== null && line.at_mm).toSorted((a, b) => weight(b) - weight(a))[0];
 }
 
@@ -37,7 +40,9 @@ export function replay(state, line) {
   const [width, height] = state.scene.table.camera.size;
   const percent = (px) => `${(100 * px) / span}%`;
   const style = `left: ${percent(-left - 0.5)}; top: ${percent(-top - 0.5)}; width: ${percent(width)}; height: ${percent(height)}`;
-  const video = Object.assign(h("video", { src: `/api/takes/${take.name}`, playsinline: true, style }), { muted: true });
+  const video = Object.assign(h("video", { src: `/api/takes/${take.name}`, playsinline: true, style }), {
+    muted: true,
+  });
   const moment = line.t - take.from;
   let loops = 0;
   const again = () => {
@@ -46,7 +51,8 @@ export function replay(state, line) {
     video.play().catch(() => {});
   };
   const lap = () => {
-    if (video.seeking || (video.paused && !video.ended) || (!video.ended && video.currentTime < moment + AFTER_S)) return;
+    if (video.seeking || (video.paused && !video.ended) || (!video.ended && video.currentTime < moment + AFTER_S))
+      return;
     if (!line.sure || ++loops < LOOPS) return again();
     video.pause();
     video.currentTime = moment;
@@ -57,5 +63,10 @@ export function replay(state, line) {
     loops = 0;
     again();
   };
-  return h("figure", { class: "stage replay", onclick }, h("div", {}, video, school.svg), h("figcaption", { class: "chip" }, t("slowMotion", { times: 1 / RATE })));
+  return h(
+    "figure",
+    { class: "stage replay", onclick },
+    h("div", {}, video, school.svg),
+    h("figcaption", { class: "chip" }, t("slowMotion", { times: 1 / RATE })),
+  );
 }

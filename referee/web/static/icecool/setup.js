@@ -11,14 +11,24 @@ export function setupDialog(view, act) {
 
   const save = async (afresh) => {
     if (afresh && (await act({ type: "new_game" })) === undefined) return;
-    const terms = { players: seats.players, names: seats.names, tournament: deck === "tournament", deck: deck === "virtual" ? "virtual" : "real" };
+    const terms = {
+      players: seats.players,
+      names: seats.names,
+      tournament: deck === "tournament",
+      deck: deck === "virtual" ? "virtual" : "real",
+    };
     if ((await act({ type: "setup", ...terms })) === undefined) return;
     if (view.practice && !afresh) await act({ type: "practice", on: false });
     box.close();
   };
   const choice = (kind) => {
     const onchange = () => (deck = kind);
-    return h("label", { class: "row" }, h("input", { type: "radio", name: "deck", value: kind, checked: deck === kind, onchange }), h("span", { class: "grow" }, t(`deck.${kind}`)));
+    return h(
+      "label",
+      { class: "row" },
+      h("input", { type: "radio", name: "deck", value: kind, checked: deck === kind, onchange }),
+      h("span", { class: "grow" }, t(`deck.${kind}`)),
+    );
   };
   const begun = view.flicks.length > 0;
   const draw = () =>
@@ -31,8 +41,14 @@ export function setupDialog(view, act) {
       h(
         "div",
         { class: "row" },
-        h("button", { class: "primary grow", disabled: seats.players.length === 1, onclick: () => save(view.phase === "over") }, t(view.phase === "over" ? "newGame" : "save")),
-        begun && view.phase !== "over" && h("button", { disabled: seats.players.length === 1, onclick: () => save(true) }, t("newGame")),
+        h(
+          "button",
+          { class: "primary grow", disabled: seats.players.length === 1, onclick: () => save(view.phase === "over") },
+          t(view.phase === "over" ? "newGame" : "save"),
+        ),
+        begun &&
+          view.phase !== "over" &&
+          h("button", { disabled: seats.players.length === 1, onclick: () => save(true) }, t("newGame")),
       ),
     );
   draw();

@@ -23,7 +23,12 @@ export function mount(main, link) {
   const { act } = link;
   const picture = board(link);
   const pad = h("section", { class: "card stack pad" });
-  const [told, players, again, asked] = [h("div", { "aria-live": "polite" }), h("div"), h("div", { class: "again" }), h("div")];
+  const [told, players, again, asked] = [
+    h("div", { "aria-live": "polite" }),
+    h("div"),
+    h("div", { class: "again" }),
+    h("div"),
+  ];
   const calls = h("ol", { class: "list card calls" });
   const buttons = h("div", { class: "row buttons" });
   const latest = h("div", { class: "latest" }, again, h("div", { class: "stack" }, asked, calls));
@@ -36,19 +41,28 @@ export function mount(main, link) {
       ["setup", "play"].includes(phase) && h("span", { class: "chip round" }, t("roundOf", { round, rounds })),
       h("span", { class: "grow" }),
       h("button", { class: "quiet", onclick: setUp }, t("players")),
-      h("button", { class: "quiet", "aria-pressed": practice, onclick: () => act({ type: "practice", on: !practice }) }, t("practice")),
+      h(
+        "button",
+        { class: "quiet", "aria-pressed": practice, onclick: () => act({ type: "practice", on: !practice }) },
+        t("practice"),
+      ),
     ]);
   }
 
   function drawButtons(view) {
     const skaters = view.players.filter((player) => player.can_skate);
-    const uncounted = view.phase === "over" && countsOwnCards(view) ? view.players.filter(({ score }) => score === null) : [];
+    const uncounted =
+      view.phase === "over" && countsOwnCards(view) ? view.players.filter(({ score }) => score === null) : [];
     const button = (label, onclick, more) => h("button", { onclick, ...more }, label);
     redraw(buttons, [view.phase, view.undo, view.flicks.length > 0, view.players.length, skaters, uncounted], () => [
       !view.players.length && button(t("choosePlayers"), setUp, { class: "primary" }),
-      uncounted.map((player) => button([badge(player.colour, player.name), " · ", t("cardValues")], () => playerDialog(link, player))),
+      uncounted.map((player) =>
+        button([badge(player.colour, player.name), " · ", t("cardValues")], () => playerDialog(link, player)),
+      ),
       view.phase === "over" && button(t("newGame"), setUp, { class: uncounted.length ? "" : "primary" }),
-      skaters.map(({ colour, name }) => button([badge(colour, name), " · ", t("skate")], () => act({ type: "skate", player: colour }))),
+      skaters.map(({ colour, name }) =>
+        button([badge(colour, name), " · ", t("skate")], () => act({ type: "skate", player: colour })),
+      ),
       h("span", { class: "grow" }),
       button(t("addCall"), () => addDialog(link, lastFlick(link.state.view))),
       button(t("allCalls"), () => historyDialog(link), { disabled: !view.flicks.length }),
@@ -63,11 +77,17 @@ export function mount(main, link) {
     const blind = ["off", "trouble"].includes(camera.state);
     picture.hidden = blind;
     pad.hidden = !blind;
-    if (blind) redraw(pad, view, () => (view.players.length || view.practice ? callPad(view, flick, act) : h("p", {}, t("byButtons"))));
+    if (blind)
+      redraw(pad, view, () =>
+        view.players.length || view.practice ? callPad(view, flick, act) : h("p", {}, t("byButtons")),
+      );
 
     const placings = blind ? [] : view.placings;
     redraw(told, [view.prompt, view.phase, placings], () => prompt(view, placings));
-    const options = { choose: (player) => playerDialog(link, player), note: ({ colour }) => seated.includes(colour) && h("span", { class: "chip" }, t("phone")) };
+    const options = {
+      choose: (player) => playerDialog(link, player),
+      note: ({ colour }) => seated.includes(colour) && h("span", { class: "chip" }, t("phone")),
+    };
     redraw(players, [view.players, view.turn, view.phase, view.winners, seated], () => scoreboard(view, options));
     players.hidden = view.phase === "practice";
 
@@ -76,7 +96,11 @@ export function mount(main, link) {
     redraw(again, [state.match, shown?.call, shown?.sure, takeOf(state, shown)], () => replay(state, shown));
     redraw(asked, open, () => open && question(open, act));
     const lines = view.flicks.flatMap((one) => one.lines).toReversed();
-    redraw(calls, lines, () => (lines.length ? lines.map((line) => callRow(line, { choose: () => callDialog(link, line) })) : h("li", { class: "dim" }, t("noCalls"))));
+    redraw(calls, lines, () =>
+      lines.length
+        ? lines.map((line) => callRow(line, { choose: () => callDialog(link, line) }))
+        : h("li", { class: "dim" }, t("noCalls")),
+    );
     drawTools(view);
     drawButtons(view);
   });

@@ -10,7 +10,10 @@ addWords({
   noCalls: ["The calls will appear here.", "판정이 여기에 나옵니다."],
   slowMotion: ["{times}× slower", "{times}배 느리게"],
   "sight.starting": ["Starting the camera…", "카메라를 켜는 중…"],
-  "sight.searching": ["Looking for the school. Point the camera down at the whole of it.", "학교를 찾는 중입니다. 카메라가 학교 전체를 내려다보게 하세요."],
+  "sight.searching": [
+    "Looking for the school. Point the camera down at the whole of it.",
+    "학교를 찾는 중입니다. 카메라가 학교 전체를 내려다보게 하세요.",
+  ],
   "sight.lost": ["The school is out of sight, so calls are on hold.", "학교가 보이지 않아 판정을 잠시 멈춥니다."],
   "sight.ended": ["The video has ended.", "영상이 끝났습니다."],
   byButtons: ["Choose the players to keep the game by buttons.", "참가자를 정하면 버튼으로 게임을 진행할 수 있습니다."],

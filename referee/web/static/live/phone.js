@@ -8,7 +8,9 @@ import "./words.js";
 
 /** The secret by which the referee knows this phone again. */
 function identity() {
-  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
   localStorage.setItem("phone", localStorage.getItem("phone") ?? fresh);
   return localStorage.getItem("phone");
 }
@@ -18,8 +20,17 @@ const who = h("span", { class: "grow" });
 
 function seats({ view, seated }) {
   const seat = ({ colour, name }) =>
-    h("button", { class: "big", disabled: seated.includes(colour), onclick: () => link.act({ type: "sit", player: colour }) }, badge(colour, name));
-  return h("div", { class: "page stack" }, h("h1", {}, t(view.players.length ? "whoAreYou" : "waitForPlayers")), view.players.map(seat));
+    h(
+      "button",
+      { class: "big", disabled: seated.includes(colour), onclick: () => link.act({ type: "sit", player: colour }) },
+      badge(colour, name),
+    );
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t(view.players.length ? "whoAreYou" : "waitForPlayers")),
+    view.players.map(seat),
+  );
 }
 
 fill($(".bar"), h("span", { class: "brand" }, "tableref"), who, languageSwitch());

@@ -19,8 +19,19 @@ async function invite() {
   const seats = h("div", { id: "seats", class: "row" });
   const show = (index) => {
     const { url, qr } = invitations[index];
-    const another = h("button", { class: "quiet", onclick: () => show((index + 1) % invitations.length) }, t("anotherNetwork"));
-    fill(body, h("img", { src: qr, alt: "QR" }), h("p", {}, t("scan")), h("code", { class: "dim" }, url), invitations.length > 1 && another, seats);
+    const another = h(
+      "button",
+      { class: "quiet", onclick: () => show((index + 1) % invitations.length) },
+      t("anotherNetwork"),
+    );
+    fill(
+      body,
+      h("img", { src: qr, alt: "QR" }),
+      h("p", {}, t("scan")),
+      h("code", { class: "dim" }, url),
+      invitations.length > 1 && another,
+      seats,
+    );
   };
   if (invitations.length) show(0);
   else fill(body, h("p", {}, t("noNetwork")));
@@ -30,8 +41,17 @@ async function invite() {
 
 function drawSeats({ view, seated }) {
   const seat = ({ colour, name }) =>
-    h("button", { disabled: !seated.includes(colour), onclick: () => act({ type: "free_seat", player: colour }) }, badge(colour, name), " ", t(seated.includes(colour) ? "freeSeat" : "noPhone"));
-  if ($("#seats")) redraw($("#seats"), [view.players, seated], () => (view.players.length ? view.players.map(seat) : h("p", { class: "warn" }, t("playersFirst"))));
+    h(
+      "button",
+      { disabled: !seated.includes(colour), onclick: () => act({ type: "free_seat", player: colour }) },
+      badge(colour, name),
+      " ",
+      t(seated.includes(colour) ? "freeSeat" : "noPhone"),
+    );
+  if ($("#seats"))
+    redraw($("#seats"), [view.players, seated], () =>
+      view.players.length ? view.players.map(seat) : h("p", { class: "warn" }, t("playersFirst")),
+    );
 }
 
 /** At the start it opens by itself if there are several cameras, and goes once the likeliest proves right. */
@@ -47,14 +67,21 @@ async function chooseCamera(unasked = false) {
       h("img", { src: `/api/cameras/${number}`, alt: "", onerror: ({ target }) => target.remove() }),
       name,
     );
-  const address = h("input", { class: "grow", placeholder: "rtsp://…   http://…/video", autocomplete: "off", required: true, "aria-label": t("phoneCamera") });
+  const address = h("input", {
+    class: "grow",
+    placeholder: "rtsp://…   http://…/video",
+    autocomplete: "off",
+    required: true,
+    "aria-label": t("phoneCamera"),
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     choose({ address: address.value });
   };
   const box = dialog(
     t("camera"),
-    camera.size && h("p", { class: "dim" }, t("arrives", { name: camera.name, size: camera.size.join(" × "), fps: camera.fps })),
+    camera.size &&
+      h("p", { class: "dim" }, t("arrives", { name: camera.name, size: camera.size.join(" × "), fps: camera.fps })),
     h("div", { class: "cameras" }, cameras.names.map(option)),
     h("h3", {}, t("phoneCamera")),
     h("form", { class: "row", onsubmit }, address, h("button", {}, t("connect"))),
@@ -67,7 +94,12 @@ function offer({ started, view }) {
   const when = new Date(started).toLocaleString(language, { weekday: "long", hour: "numeric", minute: "2-digit" });
   return notice(
     "offer",
-    h("span", { class: "grow row" }, t("unfinished", { when }), view.players.map(({ colour, name }) => badge(colour, name))),
+    h(
+      "span",
+      { class: "grow row" },
+      t("unfinished", { when }),
+      view.players.map(({ colour, name }) => badge(colour, name)),
+    ),
     h("button", { class: "primary", onclick: () => act({ type: "resume" }) }, t("resume")),
     h("button", { onclick: () => act({ type: "decline" }) }, t("startAfresh")),
   );
@@ -78,7 +110,11 @@ function drawNotices({ camera, view, earlier }) {
   const warnings = [view.warning, ...(camera.warnings ?? []).map((warning) => t(`warning.${warning}`))].filter(Boolean);
   redraw($("#notices"), [link.connected, trouble, warnings, earlier], () =>
     link.connected
-      ? [earlier && offer(earlier), trouble && notice("bad", trouble, " ", t("paused")), warnings.map((warning) => notice("warn", warning))]
+      ? [
+          earlier && offer(earlier),
+          trouble && notice("bad", trouble, " ", t("paused")),
+          warnings.map((warning) => notice("warn", warning)),
+        ]
       : notice("bad", t("unreachable")),
   );
 }
@@ -100,7 +136,13 @@ function drawTools() {
 
 const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 
-fill($(".bar"), h("span", { class: "brand" }, "tableref"), h("div", { id: "game-tools", class: "row grow" }), tools, languageSwitch());
+fill(
+  $(".bar"),
+  h("span", { class: "brand" }, "tableref"),
+  h("div", { id: "game-tools", class: "row grow" }),
+  tools,
+  languageSwitch(),
+);
 onLanguage(drawTools);
 window.speechSynthesis?.addEventListener("voiceschanged", drawTools);
 document.addEventListener("click", drawTools);

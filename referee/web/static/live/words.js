@@ -4,7 +4,10 @@ import { addWords } from "../shared/lang.js";
 
 addWords({
   invite: ["Invite phones", "휴대폰 초대"],
-  scan: ["Scan this with a phone on the same Wi-Fi, and take a seat.", "같은 Wi-Fi에 연결된 휴대폰으로 스캔하고 자리를 고르세요."],
+  scan: [
+    "Scan this with a phone on the same Wi-Fi, and take a seat.",
+    "같은 Wi-Fi에 연결된 휴대폰으로 스캔하고 자리를 고르세요.",
+  ],
   anotherNetwork: ["It does not open? Try another network", "열리지 않나요? 다른 네트워크로 해 보기"],
   noNetwork: [
     "This computer is on no local network. Join the phones' Wi-Fi, or one phone's hotspot, and try again.",
@@ -25,7 +28,10 @@ addWords({
   phoneCamera: ["A phone as the camera: its app's address", "휴대폰을 카메라로: 앱에 나오는 주소"],
   connect: ["Connect", "연결"],
   noCamera: ["Play without a camera", "카메라 없이 하기"],
-  paused: ["The game waits; meanwhile the buttons work.", "게임은 그대로 기다립니다. 그동안 버튼으로 진행할 수 있습니다."],
+  paused: [
+    "The game waits; meanwhile the buttons work.",
+    "게임은 그대로 기다립니다. 그동안 버튼으로 진행할 수 있습니다.",
+  ],
   "fault.no_camera": ["No camera was found. Plug one in.", "카메라를 찾지 못했습니다. 카메라를 연결하세요."],
   "fault.unplugged": ["{name} is unplugged. Plug it in again.", "{name} 연결이 끊겼습니다. 다시 꽂아 주세요."],
   "fault.busy": [
@@ -36,7 +42,10 @@ addWords({
     "tableref may not use {name}. Allow it in the privacy settings; on Linux, join the group 'video'.",
     "{name} 사용 권한이 없습니다. 개인 정보 설정에서 허용하세요(Linux는 'video' 그룹).",
   ],
-  "fault.frozen": ["The picture is frozen. Check the camera's cable or Wi-Fi.", "화면이 멈췄습니다. 카메라의 케이블이나 Wi-Fi를 확인하세요."],
+  "fault.frozen": [
+    "The picture is frozen. Check the camera's cable or Wi-Fi.",
+    "화면이 멈췄습니다. 카메라의 케이블이나 Wi-Fi를 확인하세요.",
+  ],
   "fault.unreachable": [
     "{name} does not answer. Check the Wi-Fi and the camera app.",
     "{name}에서 응답이 없습니다. Wi-Fi와 카메라 앱을 확인하세요.",

@@ -11,7 +11,11 @@ export const answer = (line, happened) => ({ type: "answer", call: line.call, ha
 
 /** The button that reverses a call. */
 export const overrule = (line, act, kind = "") =>
-  h("button", { class: `overrule ${kind}`, onclick: () => act(answer(line, !line.happened)) }, t(line.happened ? "didNot" : "didHappen"));
+  h(
+    "button",
+    { class: `overrule ${kind}`, onclick: () => act(answer(line, !line.happened)) },
+    t(line.happened ? "didNot" : "didHappen"),
+  );
 
 /** A line of the play-by-play. With `act` it has its overrule button; with `choose` the line itself is a button. */
 export function callRow(line, { act, choose } = {}) {
@@ -43,17 +47,29 @@ export function outcomes(view, flick, act) {
   const other = flick.catcher ?? flick.pawn;
   const told = (kind, pawns, door) =>
     flick.lines.some(
-      (line) => line.happened && claim(line) === kind && pawns.every((pawn) => line.pawns.includes(pawn)) && (door === undefined || line.door === door),
+      (line) =>
+        line.happened &&
+        claim(line) === kind &&
+        pawns.every((pawn) => line.pawns.includes(pawn)) &&
+        (door === undefined || line.door === door),
     );
   const add = (label, kind, pawns, door) => {
     const done = told(kind, pawns, door);
     const onclick = () => act({ type: "add", kind, pawns, door, flick: flick.id });
-    return h("button", { onclick, disabled: done, "data-add": [kind, pawns[0], door].join(" ").trim() }, done ? "✓" : label);
+    return h(
+      "button",
+      { onclick, disabled: done, "data-add": [kind, pawns[0], door].join(" ").trim() },
+      done ? "✓" : label,
+    );
   };
   const stuck = (colour) =>
     h(
       "select",
-      { "aria-label": t("stuck"), onchange: ({ target }) => act({ type: "add", kind: "stuck", pawns: [colour], door: Number(target.value), flick: flick.id }) },
+      {
+        "aria-label": t("stuck"),
+        onchange: ({ target }) =>
+          act({ type: "add", kind: "stuck", pawns: [colour], door: Number(target.value), flick: flick.id }),
+      },
       h("option", { hidden: true }, t("stuck")),
       view.doors.map(({ door, name }) => h("option", { value: door }, name)),
     );
@@ -70,8 +86,22 @@ export function outcomes(view, flick, act) {
     h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, h("td"), fishDoors.map(({ name }) => h("th", {}, name)), h("td", { colspan: 3 }))),
-      h("tbody", {}, players.map((player) => h("tr", {}, row(player)))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("td"),
+          fishDoors.map(({ name }) => h("th", {}, name)),
+          h("td", { colspan: 3 }),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        players.map((player) => h("tr", {}, row(player))),
+      ),
     ),
   );
 }
@@ -81,7 +111,11 @@ export function flickButtons(view, act, after) {
   const players = view.players.length && !view.practice ? view.players : view.colours.map((colour) => ({ colour }));
   const button = ({ colour, name }) => {
     const onclick = () => act({ type: "add", kind: "flick", pawns: [colour], flick: after?.id });
-    return h("button", { class: !after && colour === view.turn ? "primary" : "", "data-flick": colour, onclick }, badge(colour, name));
+    return h(
+      "button",
+      { class: !after && colour === view.turn ? "primary" : "", "data-flick": colour, onclick },
+      badge(colour, name),
+    );
   };
   return h("div", { class: "row" }, players.map(button));
 }

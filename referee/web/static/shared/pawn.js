@@ -26,7 +26,8 @@ export function shape(colour, [x, y] = [0, 0], size = 20) {
 }
 
 /** The shape alone, as large as the text round it. */
-export const icon = (colour) => s("svg", { class: "icon", viewBox: "-12 -12 24 24", "aria-hidden": true }, shape(colour));
+export const icon = (colour) =>
+  s("svg", { class: "icon", viewBox: "-12 -12 24 24", "aria-hidden": true }, shape(colour));
 
 /** The shape and the player's name, or the colour's if they gave none. */
 export const badge = (colour, name) =>

@@ -8,7 +8,11 @@ import { FISH } from "./school.js";
 const VALUES = [1, 2, 3];
 
 const fish = (colour, taken) =>
-  s("svg", { class: "token", viewBox: "-11 -8 23 16" }, s("path", { d: FISH, stroke: paint(colour), fill: taken ? paint(colour) : "none" }));
+  s(
+    "svg",
+    { class: "token", viewBox: "-11 -8 23 16" },
+    s("path", { d: FISH, stroke: paint(colour), fill: taken ? paint(colour) : "none" }),
+  );
 
 function playerCard(view, player, { choose, note }) {
   const { colour, fish: taken, fish_left: left } = player;
@@ -18,7 +22,12 @@ function playerCard(view, player, { choose, note }) {
   const others = player.ids.filter((id) => id !== colour);
   const tokens = player.catcher
     ? h("span", { class: "tokens" }, h("span", { class: "dim" }, t("ids")), others.length ? others.map(icon) : "–")
-    : h("span", { class: "tokens", role: "img", "aria-label": t("fishTaken", { count: taken.length }) }, taken.map(() => fish(colour, true)), left.map(() => fish(colour, false)));
+    : h(
+        "span",
+        { class: "tokens", role: "img", "aria-label": t("fishTaken", { count: taken.length }) },
+        taken.map(() => fish(colour, true)),
+        left.map(() => fish(colour, false)),
+      );
   return h(
     choose ? "button" : "div",
     {
@@ -36,21 +45,45 @@ function playerCard(view, player, { choose, note }) {
       note?.(player),
     ),
     !over && tokens,
-    h("span", { class: "count" }, h("b", { class: "cards number" }, player.cards), h("span", { class: "dim" }, t(player.cards === 1 ? "card" : "cards"))),
-    over && h("span", { class: "count" }, h("b", { class: "score number" }, player.score ?? "?"), h("span", { class: "dim" }, t("points"))),
+    h(
+      "span",
+      { class: "count" },
+      h("b", { class: "cards number" }, player.cards),
+      h("span", { class: "dim" }, t(player.cards === 1 ? "card" : "cards")),
+    ),
+    over &&
+      h(
+        "span",
+        { class: "count" },
+        h("b", { class: "score number" }, player.score ?? "?"),
+        h("span", { class: "dim" }, t("points")),
+      ),
   );
 }
 
 /** `choose(player)` makes each card a button; `note(player)` adds something to it. */
 export const scoreboard = (view, options = {}) =>
-  h("div", { class: "scoreboard" }, view.players.map((player) => playerCard(view, player, options)));
+  h(
+    "div",
+    { class: "scoreboard" },
+    view.players.map((player) => playerCard(view, player, options)),
+  );
 
 /** Fish cards, face up. The first `shown` 1s have been used to skate. */
 export const hand = (values, shown = 0) =>
   h(
     "div",
     { class: "row hand" },
-    values.toSorted().map((value, i) => h("span", { class: `fish-card ${i < shown ? "used" : ""}` }, h("b", {}, value), value === 1 && h("small", {}, t(i < shown ? "used" : "skate")))),
+    values
+      .toSorted()
+      .map((value, i) =>
+        h(
+          "span",
+          { class: `fish-card ${i < shown ? "used" : ""}` },
+          h("b", {}, value),
+          value === 1 && h("small", {}, t(i < shown ? "used" : "skate")),
+        ),
+      ),
   );
 
 /** Asks what a player's real cards are worth. `read()`, if given, resolves to the camera's {values, sure}. */
@@ -75,14 +108,33 @@ export function valuesDialog(player, act, read) {
   const draw = () =>
     fill(
       body,
-      h("p", { class: values.length > player.cards ? "bad" : "dim" }, t("entered", { count: values.length, of: player.cards, sum: values.reduce((a, b) => a + b, 0) })),
+      h(
+        "p",
+        { class: values.length > player.cards ? "bad" : "dim" },
+        t("entered", { count: values.length, of: player.cards, sum: values.reduce((a, b) => a + b, 0) }),
+      ),
       !sure && h("p", { class: "warn" }, t("checkCards")),
       hand(values),
       h(
         "div",
         { class: "row" },
-        VALUES.map((value) => h("button", { class: "big grow", disabled: values.length >= player.cards, onclick: () => change([...values, value]) }, value)),
-        h("button", { class: "big", "aria-label": t("takeBack"), disabled: !values.length, onclick: () => change(values.slice(0, -1)) }, "⌫"),
+        VALUES.map((value) =>
+          h(
+            "button",
+            { class: "big grow", disabled: values.length >= player.cards, onclick: () => change([...values, value]) },
+            value,
+          ),
+        ),
+        h(
+          "button",
+          {
+            class: "big",
+            "aria-label": t("takeBack"),
+            disabled: !values.length,
+            onclick: () => change(values.slice(0, -1)),
+          },
+          "⌫",
+        ),
       ),
       h(
         "div",
@@ -110,7 +162,10 @@ addWords({
   cardValues: ["Card values", "카드 점수"],
   entered: ["{count} of {of} cards, worth {sum}", "{of}장 중 {count}장, {sum}점"],
   readCards: ["Read them under the camera", "카메라로 읽기"],
-  checkCards: ["The camera was not sure of them all. Please check.", "카메라가 확신하지 못한 카드가 있습니다. 확인해 주세요."],
+  checkCards: [
+    "The camera was not sure of them all. Please check.",
+    "카메라가 확신하지 못한 카드가 있습니다. 확인해 주세요.",
+  ],
   takeBack: ["Take back", "지우기"],
   save: ["Save", "저장"],
 });

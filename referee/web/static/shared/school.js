@@ -71,8 +71,15 @@ class School {
   /** A ring that leaves the real pawn in sight, with its shape beside it. */
   ring(colour, place, kind = "ring") {
     const [x, y] = this.at(place, PAWN_MM / 2);
-    const ring = [{ class: "halo" }, { stroke: paint(colour) }].map((look) => this.circle(place, 16, look, PAWN_MM / 2));
-    return s("g", { class: kind, "data-colour": colour }, ring, shape(colour, [x + 16 * this.unit, y - 16 * this.unit], 14 * this.unit));
+    const ring = [{ class: "halo" }, { stroke: paint(colour) }].map((look) =>
+      this.circle(place, 16, look, PAWN_MM / 2),
+    );
+    return s(
+      "g",
+      { class: kind, "data-colour": colour },
+      ring,
+      shape(colour, [x + 16 * this.unit, y - 16 * this.unit], 14 * this.unit),
+    );
   }
 
   /** Where a pawn must be put. */
@@ -113,4 +120,5 @@ export function plan(table, margin_mm = 16) {
 }
 
 /** The school as the camera sees it; its SVG is measured in pixels, and goes after the picture in a `.stage`. */
-export const overlay = (table) => new School(table, "overlay", projection(table.camera), [-0.5, -0.5, ...table.camera.size]);
+export const overlay = (table) =>
+  new School(table, "overlay", projection(table.camera), [-0.5, -0.5, ...table.camera.size]);

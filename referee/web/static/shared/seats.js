@@ -24,8 +24,21 @@ export function seatChooser(view, changed) {
     return h(
       "div",
       { class: "row" },
-      h("button", { class: "seat", "aria-pressed": place >= 0, "data-seat": colour, onclick: () => toggle(colour) }, badge(colour), place >= 0 && h("b", {}, place + 1)),
-      place >= 0 && h("input", { class: "grow", value: seats.names[colour], maxlength: 40, placeholder: t("name"), "aria-label": `${t(colour)}: ${t("name")}`, oninput }),
+      h(
+        "button",
+        { class: "seat", "aria-pressed": place >= 0, "data-seat": colour, onclick: () => toggle(colour) },
+        badge(colour),
+        place >= 0 && h("b", {}, place + 1),
+      ),
+      place >= 0 &&
+        h("input", {
+          class: "grow",
+          value: seats.names[colour],
+          maxlength: 40,
+          placeholder: t("name"),
+          "aria-label": `${t(colour)}: ${t("name")}`,
+          oninput,
+        }),
     );
   };
   const draw = () => fill(seats.element, view.colours.map(seat));
