@@ -62,7 +62,7 @@ class Flick:
         if np.sort(moved)[-2] < KNOCK_MM or (moved.max() < FREE_MM and all(s.hand_mm == 0 for s in path[1:])):
             return []
         first = int(np.argmax(moved > KNOCK_MM))
-        since, until = path[max(first - 2, 0)].t - 0.03, path[first].t + 0.02
+        since, until = min(path[max(first - 2, 0)].t, pawn.seen_at if first == 1 else now) - 0.03, path[first].t + 0.02
         runs = [run for run in self.runs if run.pawn is not pawn and run.path[-1].t > since - 0.2 and len(run.path) > 1]
         detours = [detour_mm(run.path, home.place_mm, since, until) for run in runs]
         gaps = [closest(run.path, [home], since, until) for run in runs]
@@ -70,8 +70,8 @@ class Flick:
             return []
         best = int(np.argmin([max(detour, 0) + gap / 3 for detour, (gap, _) in zip(detours, gaps, strict=True)]))
         self.runs.append(Run(pawn, self.school))
-        t = departure(path)[0].t if moved.max() > FREE_MM else gaps[best][1]
-        return self._touch(runs[best], self.runs[-1], t, float(moved.max()) > 1.5 * KNOCK_MM, -gaps[best][0])
+        t = departure(path)[0].t if moved.max() > FREE_MM and home.hand_mm else gaps[best][1]
+        return self._touch(runs[best], self.runs[-1], t, float(moved.max()) > 1.5 * KNOCK_MM and until - max(since, runs[best].path[0].t) < 0.4, -gaps[best][0])
 
     def _meetings(self, now: float) -> list[Event]:
         """Two pawns that are both moving touched if they met and were turned by it."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.sighting import BOLD, PERFECT, Sighting
-from vision.icecool.trail import places_mm, times
+from vision.icecool.trail import places_mm, speeds_mm_s, times
 
 FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
@@ -28,6 +28,12 @@ def departure(path: list[Sighting]) -> list[Sighting]:
         speed = math.dist(first.place_mm, second.place_mm) / (second.t - first.t)
         t = max(t - 0.01, first.t - max(math.dist(home.place_mm, first.place_mm) / max(speed, 1), 1e-3))
     return [replace(home, t=t, hand_mm=last.hand_mm), *path[away:]]
+
+
+def last_pause(path: list[Sighting]) -> int:
+    """The last sighting at which a pawn that has been carried was put down, with the hand still by it."""
+    paused = (speeds_mm_s(path) < SLOWEST_MM_S / 3) & np.array([s.hand_mm < 2 * FREE_MM for s in path[1:]])
+    return int(np.flatnonzero(paused[1:] & paused[:-1]).max(initial=-2)) + 2
 
 
 def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
@@ -57,6 +63,7 @@ def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
         return None
     plain = (bold & free).sum() >= 2 or (vacated and (bold & free).sum() + (free & (speeds > 1000)).sum() / 2 >= 2)
     by_hand = path[0].hand_mm < 2 * FREE_MM
-    runs = free.sum() >= 3 and steps[free].sum() > (FREE_MM if by_hand else 4 * FREE_MM)
+    far_mm = np.linalg.norm(places - places[0], axis=1).max()
+    runs = free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 5 * FREE_MM)
     rolls = at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM and by_hand and bold[0]
     return launch if plain and (runs or rolls) else None

@@ -24,5 +24,5 @@ def odds_on_top(scene: Scene, paint: int, place_mm: Floats) -> float:
     lintel = np.clip((school.hidden[-1][box] - 0.6) / 0.4, 0, 1) * (1 - scene.backdrop.fish[box])
     on = (np.clip(2 * share - 1, 0, 1) * lintel).sum()
     gap = ((cv2.morphologyEx(share, cv2.MORPH_CLOSE, BRIDGE) - share) * lintel).sum()
-    # Paint and gaps both at once are noise.
-    return float(9 * (on - gap) / (on + gap + 8))
+    odds = 9 * (on - gap) / (on + gap + 8)  # paint and gaps both at once are noise
+    return float(odds if odds > 0 else odds * smooth.max())  # a faint streak has gaps of its own

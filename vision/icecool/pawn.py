@@ -23,14 +23,17 @@ class Pawn:
     def __init__(self, colour: str, paint: int) -> None:
         self.colour, self.paint = colour, paint
         self.home: Sighting | None = None  # where it stands, and when it last did
+        self.seen_at = 0.0  # when it was last seen there, and not just hidden by a hand
         self.trail: Trail | None = None  # where it has been since it left
 
     def stand(self, home: Sighting | None) -> None:
         self.home, self.trail = home, None
+        if home and home.hand_mm:
+            self.seen_at = home.t
 
     def stay(self, t: float) -> None:
         if self.home and not self.trail:
-            self.home = replace(self.home, t=t)
+            self.stand(replace(self.home, t=t))
 
     def look(self, scene: Scene, *, running: bool) -> None:
         if self.trail:
@@ -72,8 +75,8 @@ class Pawn:
     def _check(self, scene: Scene, home: Sighting) -> None:
         there = sighting_near(scene, self.paint, home.place_mm)
         moved_mm = math.dist(there.place_mm, home.place_mm) if there else math.inf
-        if there and (moved_mm < STIR_MM and there.odds > home.odds - 2 or moved_mm < 2 * STIR_MM and there.hand_mm == 0 and there.size > 0.3):
-            self.home = replace(home, t=scene.t, hand_mm=there.hand_mm)
+        if there and (moved_mm < STIR_MM * (1 + 3 * (home.size < 0.25)) and there.odds > home.odds - 2 or moved_mm < 2 * STIR_MM and there.hand_mm == 0 and there.size > 0.3):
+            self.stand(replace(home, t=scene.t, hand_mm=there.hand_mm))
             return
         trail = Trail(home)
         trail.extend(self._candidates(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t)))
@@ -91,7 +94,7 @@ class Pawn:
             trail.extend([there])
         else:
             reach = max(reach, FASTEST_MM_S * (scene.t - last.t) * (speed < SLOW_MM_S))
-            found = self._candidates(scene, there, middle, reach, running)
+            found = self._candidates(scene, there, middle, reach, running and speed >= SLOW_MM_S)
             if speed >= SLOW_MM_S and not any(s.odds > PERFECT / 2 for s in found):  # it may have stopped under the fish
                 found += filter(None, [sighting_near(scene, self.paint, ahead)])
             trail.extend(found)
@@ -107,16 +110,15 @@ class Pawn:
             self.trail = Trail(path[-1])
 
     def _candidates(
-        self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float, running: bool = False
+        self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float, may_leave: bool = False
     ) -> list[Sighting]:
         near = reach_mm < 450
         box = scene.school.plan.box(middle_mm, reach_mm + 50) if near else None
-        known = there if there and there.odds > PERFECT - 0.5 else None
-        found = sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, known) + ([there] if there else [])
+        found = sightings(scene, self.paint, box, FAINTEST if near else 3 * FAINTEST, there) + ([there] if there else [])
         return [
             replace(s, on_top=odds_on_top(scene, self.paint, s.place_mm)) if s.fresh > 0.3 else s
             for s in found
-            if s.odds > 0 and (running or scene.school.room_at(s.place_mm) is not None)
+            if s.odds > 0 and (may_leave or scene.school.room_at(s.place_mm) is not None)
         ]
 
     @staticmethod

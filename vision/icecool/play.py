@@ -7,7 +7,7 @@ import numpy as np
 from rules.icecool.events import Event, Kind
 from vision.icecool.contact import detour_mm
 from vision.icecool.flick import KNOCK_MM, Flick
-from vision.icecool.launch import FREE_MM, departure, launch_speed_mm_s
+from vision.icecool.launch import FREE_MM, departure, last_pause, launch_speed_mm_s
 from vision.icecool.pawn import Pawn
 from vision.icecool.run import place
 from vision.icecool.scene import FAR_MM, Scene
@@ -49,14 +49,18 @@ class Play:
         return [Event(Kind.MOVED, t, (pawn.colour,), at_mm=place(home.place_mm) if home else None)]
 
     def _launch(self, scene: Scene, pawn: Pawn, path: list[Sighting]) -> list[Event]:
-        if not pawn.home or math.dist(path[0].place_mm, pawn.home.place_mm) > 0:
+        if len(path) < 4 or pawn.trail is None:
             return []
-        path = departure(path)
-        speed = launch_speed_mm_s(path, vacated=scene.hand_gap_mm(path[0].place_mm) > RADIUS_MM / 2)
-        if speed is None:
+        for start in dict.fromkeys((0, last_pause(path))):
+            vacated = scene.hand_gap_mm(path[start].place_mm) > RADIUS_MM / 2
+            if speed := launch_speed_mm_s(departure(path[start:]), vacated=vacated):
+                break
+        else:
             return []
-        pawn, path = self._first_mover(pawn, path)
-        events = self.finish(scene.t)
+        trail, events = pawn.trail.since(start) if start else pawn.trail, self.finish(scene.t)
+        events += self.put(pawn, path[start], path[start].t)
+        pawn.trail = trail
+        pawn, path = self._first_mover(pawn, departure(path[start:]))
         self.flick = Flick(pawn, scene.school)
         events.append(Event(Kind.FLICK, path[0].t, (pawn.colour,), at_mm=place(path[0].place_mm), speed_mm_s=round(speed)))
         return events + self.flick.follow(scene, self.pawns)

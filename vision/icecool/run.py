@@ -10,20 +10,21 @@ from shapely import Point
 
 from calibration.camera import Floats
 from rules.icecool.events import Event, Kind, Place
-from vision.icecool.crossing import Crossing, crossings, odds_under
+from vision.icecool.crossing import Crossing, crossings
 from vision.icecool.launch import FREE_MM, departure
-from vision.icecool.pawn import STILL_S, Pawn
+from vision.icecool.pawn import SLOW_MM_S, STILL_S, Pawn
 from vision.icecool.scene import Scene
 from vision.icecool.school import RADIUS_MM, School
 from vision.icecool.sighting import Sighting
-from vision.icecool.trail import places_mm
+from vision.icecool.trail import places_mm, speeds_mm_s, times
+from vision.icecool.under import odds_under
 
 SURE_MM = 0.8  # a call closer than this is put to the players
 NEAR_MM = 8.0  # a miss by less is worth a mention
-SURE_ODDS = 2.5
+SURE_ODDS = 2.0
 WAIT_S = 0.17  # after a crossing, for the frames that tell under from over
 PATIENCE_S = 0.36  # and if those leave it in doubt
-GONE_S = 0.9
+GONE_S = 0.7
 LONGEST_S = 8.0
 
 
@@ -55,7 +56,8 @@ class Run:
             if waited < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < 2 * SURE_MM):
                 break
             self._called.append(crossing)
-            sure, fields = abs(odds) > SURE_ODDS, {"door": crossing.door, "at_mm": place(crossing.at_mm)}
+            unseen_s = np.diff(times(self.path[crossing.steps[0] : crossing.steps[1] + 1])).max()
+            sure, fields = abs(odds) > SURE_ODDS and unseen_s < PATIENCE_S, {"door": crossing.door, "at_mm": place(crossing.at_mm)}
             if odds > 0:
                 sure &= crossing.clear_mm > SURE_MM
                 events.append(self._event(Kind.PASS, crossing.t, sure, crossing.clear_mm, **fields))
@@ -72,8 +74,13 @@ class Run:
             self._stop(stopped)
         elif self._lingers() and (last.hand_mm == 0 or unseen_s > STILL_S):
             self.stop()
-        elif unseen_s > GONE_S and not self._may_hide(scene):
+        elif len(self.path) > 2 and last.t - self.path[-2].t > GONE_S:  # it stopped under a hand, and shows again
+            self.stop()
+        elif unseen_s > GONE_S and self._left():
             self._stop(None)
+        elif unseen_s > GONE_S and scene.hand_gap_mm(last.place_mm) > 2 * FREE_MM and not scene.hands.any():
+            self._sure_of_end = speeds_mm_s(self.path)[-1] < SLOW_MM_S
+            self.stop()
         elif scene.t - self.path[0].t > LONGEST_S or unseen_s > 3 * GONE_S:
             self._sure_of_end = False
             self.stop()
@@ -130,9 +137,12 @@ class Run:
         late = places_mm([s for s in self.path if s.t > self.path[-1].t - STILL_S / 2])
         return len(late) > 2 and bool(np.ptp(late, axis=0).max() < 0.7 * RADIUS_MM) and self.path[-1].t > self.path[0].t + STILL_S
 
-    def _may_hide(self, scene: Scene) -> bool:
-        last = self.path[-1].place_mm
-        return self.school.room_at(last) is not None and scene.hand_gap_mm(last) < 2 * FREE_MM
+    def _left(self) -> bool:
+        """Whether it was last seen outside the boxes, or about to be."""
+        before, last = self.path[max(len(self.path) - 2, 0)], self.path[-1]
+        heading = (last.place_mm - before.place_mm) / max(last.t - before.t, 0.01)
+        ahead = last.place_mm + heading * 0.05 * (np.linalg.norm(heading) > SLOW_MM_S)
+        return self.school.room_at(last.place_mm) is None or (self.school.room_at(ahead) is None and last.hand_mm > FREE_MM)
 
     @staticmethod
     def _same(one: Crossing, other: Crossing) -> bool:

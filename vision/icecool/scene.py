@@ -51,7 +51,8 @@ class Scene:
         """At half size: what is too thick to be a pawn, whatever its colour."""
         if not cv2.hasNonZero(self.hands):
             return self.hands
-        return np.asarray(cv2.dilate(cv2.erode(cv2.morphologyEx(self.hands, cv2.MORPH_CLOSE, NEAR), THICK), AROUND_THICK))
+        sleeves = _thick(self.hands & ~self._skin)
+        return np.asarray(sleeves | _thick(self.hands) & cv2.dilate(self._skin, NEAR), np.uint8)
 
     @cached_property
     def _by_hands(self) -> Mask:
@@ -130,6 +131,11 @@ def _is_hand(outline: cv2.typing.MatLike, shape: tuple[int, ...]) -> bool:
         return area_mm2 >= HAND_MM2
     x, y, width, height = cv2.boundingRect(outline)
     return min(x, y, shape[1] - x - width, shape[0] - y - height) == 0
+
+
+def _thick(mask: Mask) -> Mask:
+    core = cv2.erode(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, NEAR), THICK)
+    return np.asarray(cv2.dilate(core, AROUND_THICK) if cv2.hasNonZero(core) else core, np.uint8)
 
 
 def _light(seen: Picture, empty: Picture) -> Mask:

@@ -91,9 +91,9 @@ class School:
         """Whether a hand could have put a pawn down here: in a room, and not where fish hang."""
         return self.room_at(place_mm) is not None and not self.perches[self.plan.box(place_mm, 0)].any()
 
-    def doorway_gaps_mm(self, place_mm: Floats) -> Floats:
-        """From the middle of a pawn to each doorway."""
-        return np.asarray(shapely.distance(self.doorways, Point(place_mm)))
+    def doorway_gaps_mm(self, places_mm: Floats) -> Floats:
+        """From places (…, 2) to each doorway."""
+        return np.asarray(shapely.distance(shapely.points(places_mm[..., None, :]), self.doorways))
 
     def wall_gaps_mm(self, places_mm: Floats) -> Floats:
         """From places (…, 2) to the nearest wall, to about half a millimetre."""

@@ -14,7 +14,8 @@ from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map, Mask
 
 FAINTEST = 0.035  # the share of a pixel that the fastest pawn leaves in the longest exposure
 BOLD = 0.5  # a pawn with this share is sharp enough to have an outline
-PERFECT = 6.0
+PERFECT = 6.0  # log odds
+HIDDEN = 1.0  # of a place where walls and fish would leave nothing to see
 HALF_MM = 2 * PITCH_MM
 
 
@@ -35,7 +36,8 @@ def sighting_near(scene: Scene, paint: int, place_mm: Floats) -> Sighting | None
     """The pawn standing at or just beside a place, however little of it shows."""
     outline = fit_outline(scene, paint, place_mm, on_floor=True)
     if outline.shown < max(0.06, 0.8 * outline.missing):
-        return None
+        could_hide = outline.missing < 0.2 and outline.fingered < 0.15 and math.dist(outline.place_mm, place_mm) < 6
+        return Sighting(scene.t, outline.place_mm, HIDDEN, 0, hand_mm=scene.hand_gap_mm(place_mm)) if could_hide else None
     hand_mm = 0 if outline.fingered > 0.15 else scene.hand_gap_mm(outline.place_mm)
     return Sighting(scene.t, outline.place_mm, _odds(outline), outline.shown, hand_mm=hand_mm)
 
@@ -62,10 +64,15 @@ def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known:
         smooth[part][wide > 0] = 0
         corner = half[1].start + part[1].start, half[0].start + part[0].start
         sighting = _measured(scene, patch, cv2.dilate(wide, NEAR) - wide, corner, peak)
-        if sighting is None or (known and math.dist(sighting.place_mm, known.place_mm) < 1.2 * RADIUS_MM):
+        if sighting is None or (known and _same(sighting, known)):
             continue
         found.append(_sharpened(scene, paint, sighting))
     return found
+
+
+def _same(patch: Sighting, known: Sighting) -> bool:
+    apart = math.dist(patch.place_mm, known.place_mm) / RADIUS_MM
+    return (apart < 1.2 and known.odds > PERFECT - 0.5) or (apart < 2 and patch.fresh < 0.3 and known.size > 0.3)
 
 
 def _measured(scene: Scene, patch: Map, ring: Mask, corner: tuple[int, int], peak: float) -> Sighting | None:

@@ -59,6 +59,14 @@ class Trail:
             tip = tip.before
         return path[::-1]
 
+    def since(self, start: int) -> "Trail":
+        """The best path from one of its sightings on."""
+        first, *rest = self.path()[start:]
+        trail = Trail(first)
+        for sighting in rest:
+            trail._tips = [trail.tip.then(sighting)]
+        return trail
+
     def extend(self, sightings: list[Sighting]) -> None:
         grown = [max((tip.then(sighting) for tip in self._tips), key=_score) for sighting in sightings]
         best, *rivals = sorted([*grown, *self._tips], key=_score, reverse=True)
@@ -79,6 +87,10 @@ def _score(tip: Tip) -> float:
 
 def places_mm(path: list[Sighting]) -> Floats:
     return np.array([sighting.place_mm for sighting in path])
+
+
+def speeds_mm_s(path: list[Sighting]) -> Floats:
+    return np.asarray(np.linalg.norm(np.diff(places_mm(path), axis=0), axis=1) / np.diff(times(path)))
 
 
 def times(path: list[Sighting]) -> Floats:

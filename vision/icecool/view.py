@@ -55,7 +55,7 @@ class View:
         planes = [frame.y[top:bottom, left:right]]
         planes += [plane[top // 2 : bottom // 2, left // 2 : right // 2] for plane in (frame.u, frame.v)]
         small = [p if p.shape[::-1] == size else cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in planes]
-        flat = cv2.remap(cv2.merge(small), self._map, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        flat = cv2.remap(cv2.merge(small), self._map, None, cv2.INTER_LINEAR, borderValue=(16, 128, 128))  # type: ignore[call-overload]
         return np.asarray(flat, np.uint8)
 
     def colour(self, flat: Picture) -> Picture:
