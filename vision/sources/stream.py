@@ -1,5 +1,6 @@
 """A phone's or network camera's stream: RTSP, or MJPEG over HTTP."""
 
+import math
 import time
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -13,7 +14,7 @@ from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.arrivals import evened
 from vision.sources.trouble import Fault, Trouble
-from vision.timing import steady
+from vision.timing import RESTART_S
 from vision.video import MAX_SIDE_PX
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
@@ -72,10 +73,15 @@ class Stream:
         if container.format.name in UNTIMED:
             for t, packet in evened((time.monotonic(), packet) for packet in _packets(container)):
                 yield from ((t, picture) for picture in _decode(stream, packet))
-        else:
-            pictures = (picture for packet in _packets(container) for picture in _decode(stream, packet))
-            # The first picture of an RTSP stream comes without its time.
-            yield from steady(((picture.time, picture) for picture in pictures if picture.pts is not None), 1 / 30)
+            return
+        last_s = -math.inf
+        for picture in (picture for packet in _packets(container) for picture in _decode(stream, packet)):
+            if picture.time is None:  # as the first of an RTSP stream is
+                continue
+            if picture.time < last_s - RESTART_S:
+                return  # the camera's clock has begun again, and so must the connection
+            if picture.time > last_s:
+                yield (last_s := picture.time), picture
 
 
 def _packets(container: InputContainer) -> Iterator["av.Packet[av.VideoStream]"]:

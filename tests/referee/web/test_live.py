@@ -5,15 +5,25 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from random import Random
 
 import httpx
+import numpy as np
 from playwright.sync_api import expect
 
 from referee.commands.demo import SAMPLE
 from referee.journal import Journal
+from referee.live.desk import Desk
+from referee.live.eye import Eye
 from referee.live.session import Session
+from referee.web.live import live_app
+from sample_videos.simulator.geier.designs import Edition
+from sample_videos.simulator.geier.scene import Camera, Lying, lay
+from sample_videos.simulator.geier.typeface import held_out_fonts
 from tests.phone_camera import PhoneCamera, Rtsp, h264
 from tests.referee.playing import Playing
+from vision.cards.card import Face
+from vision.frame import Frame
 
 # Phones come in on loopback too, and the stream may rush and pause as the test pleases.
 TABLEREF = """
@@ -25,7 +35,7 @@ server.has_browser = lambda: False
 feed.BEHIND_S = feed.SILENT_S = stream.TIMEOUT_S = 600
 cli.main()
 """
-KEY_FRAME = 750  # between two flicks
+STUCK, KEY_FRAME = 500, 750  # frames at which Red rests in a door, and Blue has taken a fish
 LISTEN = """() => {
   window.heard = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -81,12 +91,14 @@ def test_a_round_from_a_stream_with_an_overruled_call_a_phone_and_a_restart(visi
             table.evaluate(LISTEN)
             seat_players(table, "yellow", "blue", "red", "green", deck="virtual")
             phone = join(table, visit, "<i>Mina")
-            camera.send(*pictures[:KEY_FRAME])
+            camera.send(*pictures[:STUCK])
+            expect(table.locator(".board .target[data-colour=red]")).to_have_count(2)
+            expect(table.locator(".board .trail")).to_have_count(1)
+            expect(table.locator(".again video")).to_have_js_property("videoWidth", 1280)
+            camera.send(*pictures[STUCK:KEY_FRAME])
             expect(table.locator(".cards")).to_have_text(["0", "1", "0", "0"])
             expect(phone.locator(".fish-card")).to_have_count(1)
             expect(table.locator(".fish-card")).to_have_count(0)
-            expect(table.locator(".board .trail")).not_to_have_count(0)
-            expect(table.locator(".again video")).to_have_js_property("videoWidth", 1280)
             assert any(text.startswith("<i>Mina takes") and local for text, local in table.evaluate("heard"))
 
             press(table, re.compile("<i>Mina passes.*takes a fish"))
@@ -139,6 +151,7 @@ def test_a_phone_answers_in_korean_and_keeps_its_seat_and_strangers_see_nothing(
     session = Session(playing.match)
     table = screen(session)
     phone = join(table, visit, "파랑", locale="ko")
+    expect(phone.locator(".placings .good")).to_contain_text("노랑")
     phone.goto("about:blank")
     with session.lock:
         session.announce(lines=playing.flick("blue", 1, sure=False))
@@ -153,3 +166,30 @@ def test_a_phone_answers_in_korean_and_keeps_its_seat_and_strangers_see_nothing(
     with httpx.Client(trust_env=False, timeout=60) as guest:
         for path in "", f"api/picture?{token}", f"api/history?{token}":
             assert guest.get(entrance + path).status_code == 403
+
+
+def test_an_early_call_is_overruled_and_the_camera_counts_the_cards(served, visit, tmp_path):
+    playing = Playing(("red", "blue"))
+    playing.set_up("red")
+    playing.flick("blue", 1)
+    for _ in range(4):
+        playing.flicks("red", "blue")
+    for _ in range(4):
+        playing.act("end_round")
+    edition = Edition(1, held_out_fonts())
+    cards = [Lying(edition.front(Face("fish", value)), n - 1.5, 0, 0) for n, value in enumerate((3, 2, 2, 3))]
+    picture, *_ = lay(np.full((300, 800, 3), 90, np.uint8), Camera(Random(0), (800, 300), 160, tilt_deg=0), cards)
+    eye = Eye(Session(playing.match), None, None, tmp_path)
+    eye.frame, eye.status["camera"]["state"] = Frame.from_bgr(0.0, picture), "on"
+
+    with live_app(Desk(eye, [])) as app:
+        table = visit(served(app))
+        expect(table.locator(".cards")).to_have_text(["4", "5"])
+        press(table, "All calls")
+        table.locator(".history [data-kind=pass] .overrule").click()
+        expect(table.locator(".cards")).to_have_text(["4", "4"])
+        table.keyboard.press("Escape")
+        press(table, "Blue · Card values")
+        press(table, "Read them under the camera")
+        press(table, "Save")
+        expect(table.locator(".score")).to_have_text(["?", "10"])
