@@ -111,7 +111,8 @@ def lines_of(reading: Reading, table: Table | None) -> Iterator[Line]:
     leading = len(before.rulings) if before else 0
     yield from (Line(step.id, step.t, (ruling,)) for ruling in rulings[:leading])
     practice = before is None and (step.practice or game is None or game.over or game.flicker is None)
-    calls = [call for call in step.calls if call.kind.name in Called.__members__]
+    told = (call for call in step.calls[1:] if call.kind.name in Called.__members__)
+    calls = [step.flick, *sorted(told, key=lambda call: call.event.t)]
     if reading.guess:
         calls.append(Call(-step.id, reading.guess, step.guess, assumed=True))
     for call in calls:

@@ -90,7 +90,10 @@ class Told(Phrase):
 
 
 class Score(Phrase):
-    NO_GAME = "No game was played. Practice flicks: {flicks}", "게임은 없었습니다. 연습으로 튕긴 횟수: {flicks}"
+    NO_GAME = (
+        "No game was seen to begin. Practice flicks: {flicks}. If the video starts in mid-round, give --players.",
+        "게임의 시작이 보이지 않아 {flicks}번의 튕기기를 연습으로 봅니다. 중간부터 찍었다면 --players를 주세요.",
+    )
     IN_ROUND = "Fish cards in round {round} of {rounds}:", "{rounds}라운드 중 {round}라운드 현재 물고기 카드:"
     AFTER_ROUND = "Fish cards after round {round} of {rounds}:", "{rounds}라운드 중 {round}라운드까지의 물고기 카드:"
     FINAL = "Fish cards at the end of the game:", "게임이 끝났을 때의 물고기 카드:"

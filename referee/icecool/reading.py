@@ -7,7 +7,9 @@ can change which that is: this is how the seats are found, and why one odd flick
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import permutations, takewhile
+from math import inf
+from typing import NamedTuple
 
 from referee.icecool import surprise
 from referee.icecool.entries import EndRound, Skate, Turn
@@ -55,6 +57,13 @@ class Reading:
             reading = reading.parent
 
 
+class _Position(NamedTuple):
+    cost: float
+    parent: Reading
+    number: int
+    game: Game
+
+
 class Reader:
     """Keeps the readings after every step, so that a change costs only the steps from there on."""
 
@@ -79,30 +88,32 @@ class Reader:
             yield from (_ignore(reading, step, 0) for reading in readings)
         else:
             scene = scene_of(step, [one for one in self._steps[-8:] if isinstance(one, Shot)])
+            limit = inf  # what costs more is hopeless already, and not worth working out
             for reading in readings:
                 yield _ignore(reading, step, surprise.of_ignoring(reading.game, step, scene))
-                for cost, start, game in self._positions(reading, step, scene):
-                    cost += surprise.of_places(game, step.pawn, scene)
-                    yield from self._count(replace(start, cost=start.cost + cost, step=step), game, step, scene)
+                for cost, parent, number, game in self._positions(reading, step, scene, limit - reading.cost):
+                    cost += reading.cost + surprise.of_places(game, step.pawn, scene)
+                    for played in self._count(Reading(cost, None, number, step, parent), game, step, limit - cost):
+                        limit = min(limit, played.cost + Cost.HOPELESS)
+                        yield played
 
-    def _positions(self, reading: Reading, shot: Shot, scene: Scene) -> Iterator[tuple[float, Reading, Game]]:
-        """The positions in which a flick may have been played, each with its cost and the reading that leads on."""
-        game, onward = reading.game, Reading(reading.cost, number=reading.number, parent=reading)
+    def _positions(self, reading: Reading, shot: Shot, scene: Scene, budget: float) -> Iterator[_Position]:
+        """The positions in which a flick may have been played."""
+        game, number = reading.game, reading.number
         if game is None or scene.opening or (game.over and scene.fresh):
-            number = reading.number + bool(game and game.over)
             for cost, new in self._new_games(game, shot, scene):
-                yield cost, replace(onward, number=number), new
+                yield _Position(cost, reading, number + bool(game and game.over), new)
         if game is None or game.over:
             return
         game = replace(game, rulings=())
         taken_back = scene.put_back and reading.before is not None and _last_pawn(reading) in game.started
         for cost, cast in _castings(game, scene):
-            yield cost + Cost.PUT_BACK * taken_back, onward, cast
+            yield _Position(cost + Cost.PUT_BACK * taken_back, reading, number, cast)
         if scene.fresh and shot.pawn in game.started | {game.catcher} and game.flicker:
             for cost, amended in _missed_endings(reading):
-                if amended.game and not amended.game.over:
+                if cost <= budget and amended.game and not amended.game.over:
                     for more, cast in _castings(replace(amended.game, rulings=()), scene):
-                        yield cost + more, replace(onward, parent=amended), cast
+                        yield _Position(cost + more, amended, number, cast)
 
     def _new_games(self, old: Game | None, shot: Shot, scene: Scene) -> Iterator[tuple[float, Game]]:
         terms = self.terms
@@ -123,21 +134,25 @@ class Reader:
                             seats = (catcher, *others[:seat], shot.pawn, *others[seat:])
                             yield cost + Cost.NEW_GAME + Cost.SEAT * count, terms.game(seats)
 
-    def _count(self, start: Reading, game: Game, shot: Shot, scene: Scene) -> Iterator[Reading]:
+    def _count(self, start: Reading, game: Game, shot: Shot, budget: float) -> Iterator[Reading]:
         """The readings in which a flick counts."""
         pawn, turn = shot.pawn, game.turn
-        if pawn not in game.players:
+        if pawn not in game.players or budget < 0:
             return
         if pawn == turn:
             yield from _play(start, game, shot, 0)
             return
         if self.terms.real_deck and not game.why_no_skate(pawn):
             yield from _play(start, game.rule(Guess.SKATE(who=pawn)).skate(pawn), shot, Cost.SKATE)
+        skipped = _skipped(game, pawn)
+        skipping = surprise.of_skipping(game, len(skipped))
+        if min(skipping, Cost.OUT_OF_TURN) > budget:
+            return
         noted = game.rule(Guess.OUT_OF_TURN(who=pawn, turn=turn))
-        yield from _play(start, noted, shot, surprise.of_skipping(game, pawn))
+        yield from _play(start, replace(noted, started=game.started | skipped), shot, skipping)
         for reading in _play(start, noted, shot, Cost.OUT_OF_TURN):
             after = reading.game
-            if after and after.round == game.round and after.skater == pawn:  # the turn stays where it was
+            if after and after.round == game.round and after.skater == pawn:  # or the turn stays where it was
                 yield replace(reading, game=replace(after, flicker=turn))
 
     def _obey(self, reading: Reading, order: Order) -> Reading:
@@ -169,6 +184,11 @@ def _likeliest(readings: list[Reading]) -> list[Reading]:
     return list(kept.values())
 
 
+def _skipped(game: Game, pawn: str) -> set[str]:
+    """Whose turns come before this pawn's."""
+    return set(takewhile(lambda player: player != pawn, (game.players * 2)[game.players.index(game.turn) :]))
+
+
 def _last_pawn(reading: Reading) -> str | None:
     return reading.step.pawn if isinstance(reading.step, Shot) else None
 
@@ -193,7 +213,7 @@ def _flicked(game: Game, shot: Shot, guess: Event | None = None) -> Game:
 
 def _play(start: Reading, game: Game, shot: Shot, cost: float) -> Iterator[Reading]:
     after = _flicked(game, shot)
-    played = replace(start, cost=start.cost + cost, game=after, before=game)
+    played = Reading(start.cost + cost, after, start.number, shot, start.parent, game)
     if not (after.ending and shot.finished):
         yield played
         return

@@ -7,7 +7,7 @@ from math import dist
 from shapely import contains_xy
 
 from calibration.table import Table
-from referee.icecool.timeline import SAME_PLACE_MM, Shot
+from referee.icecool.timeline import SAME_PLACE_MM, Shot, Spot
 from rules.icecool.events import Kind, Place
 
 ON_DOT_MM = 35.0  # with room for the nearest free point; the classroom's red line is 60 away
@@ -24,6 +24,7 @@ class Scene:
     on_board: frozenset[str] = frozenset()  # the other pawns
     waiting: frozenset[str] = frozenset()  # put in the kitchen by hand, as a Catcher is
     rolled: frozenset[str] = frozenset()  # lying where play left them
+    rearranged: bool = False  # a hand has taken some pawn far from where play left it
     put_back: bool = False  # the pawn of the flick before was carried back to where that flick began
     habit: bool = False  # the same pawn again, or the one that followed that pawn the last time
 
@@ -55,9 +56,14 @@ def scene_of(shot: Shot, earlier: list[Shot]) -> Scene:
         on_board=frozenset(others),
         waiting=kitchen - rolled,
         rolled=rolled,
+        rearranged=any(map(_taken_away, shot.before.values())),
         put_back=bool(earlier) and _put_back(earlier[-1], shot),
         habit=_habit([*(one.pawn for one in earlier), shot.pawn]),
     )
+
+
+def _taken_away(spot: Spot) -> bool:
+    return spot.by_hand and spot.home_mm is not None and (spot.at_mm is None or dist(spot.at_mm, spot.home_mm) > FAR_MM)
 
 
 def _put_back(last: Shot, shot: Shot) -> bool:

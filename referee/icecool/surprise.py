@@ -12,13 +12,15 @@ class Cost:
     PRACTICE = 1.5
     NEW_GAME = 1.0
     SEAT = 0.1  # for each player not yet seen
+    WAIVED = 2.0
     JOINED_LATE = 4.0  # the recording began in the middle of a round
     SKATE = 2.0
     PLAYING_ON = 3.0
+    SKIPPED = 3.5
     OUT_OF_TURN = 4.0
     MISPLACED = 3.0  # a pawn does not start the round where it should
-    PUT_BACK = 4.0  # the players took back a flick that the reading counts
     OTHER_CATCHER = 4.0
+    PUT_BACK = 5.0  # the players took back a flick that the reading counts
     MISSED_CALL = 5.0
     BACK_ON_DOT = 6.0
     ACCIDENT = 6.0
@@ -35,10 +37,12 @@ def of_ignoring(game: Game | None, shot: Shot, scene: Scene) -> float:
     in_round = game is not None and not game.over and game.flicker is not None
     if shot.flick.added or (shot.flick.answer and in_round):
         return Cost.DISOBEYING
-    if in_round:
+    if game and in_round:
         slight = shot.travel_mm is not None and shot.travel_mm < NUDGE_MM and len(shot.events) == 1
-        return Cost.ACCIDENT / 2 if slight else Cost.ACCIDENT + Cost.IGNORED_OPENING * scene.opening
-    if scene.opening or (scene.fresh and game is not None and not game.over):
+        set_up_anew = scene.opening or (scene.rearranged and game.ending is not None)
+        return Cost.ACCIDENT / (1 + slight) + Cost.IGNORED_OPENING * set_up_anew
+    in_place = scene.fresh or (scene.from_kitchen and game is not None and shot.pawn == game.catcher)
+    if scene.opening or (in_place and game is not None and not game.over):
         return Cost.IGNORED_OPENING
     if scene.fresh and scene.waiting:
         return Cost.MISPLACED
@@ -51,7 +55,7 @@ def of_places(game: Game, pawn: str, scene: Scene) -> float:
     """That the pawns stand as they do in this position of the game."""
     if not scene.seen:
         return 0
-    cost = 0.0
+    cost = Cost.IGNORED_OPENING if scene.rearranged and game.ending else 0.0
     if game.flicker is None and pawn != game.catcher and game.catcher not in scene.waiting:
         # A practice lap starts on the dot too, so the first round needs the Catcher's place as proof.
         elsewhere = game.round == 1 and game.catcher in scene.on_board
@@ -63,10 +67,10 @@ def of_places(game: Game, pawn: str, scene: Scene) -> float:
     return cost
 
 
-def of_skipping(game: Game, pawn: str) -> float:
-    """That the turn has gone on to this pawn, past players whose flicks were missed or left out."""
-    skipped = (game.players.index(pawn) - game.players.index(game.turn)) % len(game.players)
-    return Cost.OUT_OF_TURN + skipped - 1.5 if game.flicker is None or game.skater else Cost.SKATE + skipped - 1
+def of_skipping(game: Game, turns: int) -> float:
+    """That so many flicks were missed or left out. Players often waive a repeated first flick."""
+    waivable = game.flicker is not None and game.skater is None
+    return (Cost.WAIVED if waivable else Cost.SKIPPED) + turns - 1
 
 
 def is_decisive(after: Game) -> bool:

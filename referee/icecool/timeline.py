@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import dist
 
 from calibration.table import Table
@@ -52,7 +53,7 @@ class Spot:
         return Spot(at_mm, True, self.home_mm)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shot:
     """A flick and the calls that belong to it."""
 
@@ -83,7 +84,7 @@ class Shot:
     def origin_mm(self) -> Place | None:
         return None if self.flick.added or self.pawn not in self.before else self.before[self.pawn].at_mm
 
-    @property
+    @cached_property
     def events(self) -> tuple[Event, ...]:
         """What happened after the finger left the pawn, as corrected."""
         return tuple(call.claim for call in self.calls[1:] if call.happened)
@@ -91,7 +92,7 @@ class Shot:
     def last(self, kind: Kind, pawn: str) -> Event | None:
         return next((event for event in reversed(self.events) if event.kind == kind and event.pawn == pawn), None)
 
-    @property
+    @cached_property
     def travel_mm(self) -> float | None:
         """How far from its start the flicked pawn stopped."""
         rest = self.last(Kind.REST, self.pawn)

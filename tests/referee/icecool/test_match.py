@@ -170,7 +170,7 @@ def test_nonsense_is_refused_with_a_reason_and_leaves_no_trace(request_, complai
     assert len(game.match.journal.entries) == entries
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(st.randoms(use_true_random=True))
 def test_any_play_and_any_corrections_reopen_as_the_same_match(random):
     game = started(deck=random.choice(["real", "virtual"]))

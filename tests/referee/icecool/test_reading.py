@@ -182,6 +182,16 @@ def test_idle_flicks_between_rounds_count_for_nothing(game):
     assert game.match.cards == {"red": 1, "blue": 4, "yellow": 1}
 
 
+def test_a_round_whose_first_flicks_were_missed_begins_with_the_catchers(game):
+    game.flick("blue", *FISH)
+    game.set_up("blue")
+    game.flick("yellow", seen=False)
+    game.flick("red", seen=False)
+    game.flick("blue", "red")
+    game.flicks("yellow", "red")
+    assert (game.view["round"], game.match.game.ids("blue")) == (2, ("blue", "red"))
+
+
 def test_a_catcher_out_of_order_is_followed(game):
     game.flick("blue", *FISH)
     game.set_up("yellow")

@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from referee.commands.demo import SAMPLE
+from vision.frame import Frame
+from vision.mp4 import Mp4Writer
+
+
+def refusal(run):
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    return run.err
+
+
+@pytest.fixture
+def bare_table(tmp_path):
+    with Mp4Writer(path := tmp_path / "table.mp4", (640, 360)) as writer:
+        for number in range(15):
+            writer.write(Frame.from_bgr(number / 30, np.full((360, 640, 3), (60, 100, 150), np.uint8)))
+    return path
+
+
+def test_help_loads_nothing_heavy():
+    words = [sys.executable, "-X", "importtime", "-m", "referee", "--help"]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    assert "replay" in done.stdout
+    assert not {"numpy", "cv2", "av", "pydantic", "fastapi"} & set(done.stderr.split())
+
+
+def test_korean_reaches_a_pipe_that_expects_another_encoding():
+    words = [sys.executable, "-m", "referee", "replay", "없는 영상.mp4"]
+    done = subprocess.run(words, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}, check=False)
+    assert (done.returncode, "없는 영상.mp4" in done.stderr.decode()) == (1, True)
+
+
+@pytest.mark.parametrize("content", [None, b"", b"not a video"], ids=["missing", "empty", "text"])
+def test_a_file_that_is_no_video_gets_one_message(tableref, tmp_path, content):
+    path = tmp_path / "game.mp4"
+    if content is not None:
+        path.write_bytes(content)
+    assert "game.mp4" in refusal(tableref("replay", path, "--json"))
+
+
+@pytest.mark.parametrize(("game", "complaint"), [("icecool", "board"), ("geier", "No round")])
+def test_a_video_of_no_game_gets_one_message(tableref, bare_table, game, complaint):
+    assert complaint in refusal(tableref("replay", bare_table, "--game", game))
+
+
+@pytest.mark.parametrize(
+    ("players", "complaint"),
+    [("Red, gren", "'gren' is not a colour"), ("red,RED", "Red is named twice"), ("red", "2 to 4 players, not 1")],
+)
+def test_seats_that_make_no_sense_get_one_message(tableref, players, complaint):
+    assert complaint in refusal(tableref("replay", SAMPLE, "--players", players))
