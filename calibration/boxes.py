@@ -144,18 +144,20 @@ def _standard(drawing: Drawing, whole: Bounds) -> tuple[Bounds, float] | None:
     if not len(whole):
         return None
     laid = np.array(list(layouts()))
-    anchors, rooms = whole[:5, None, None].astype(float), laid[None]
-    scales = np.tile((anchors[..., 2:] - anchors[..., :2]) / (rooms[..., 2:] - rooms[..., :2]), 2)
-    even = np.abs(np.log(scales[..., 0] / scales[..., 1])) < 0.2
-    scale = (_lengths(anchors).sum(-1) / _lengths(rooms).sum(-1))[..., None]
-    shift = np.tile((anchors - rooms * scale).reshape(*even.shape, 2, 2).mean(-2), 2)
-    guesses = np.rint(laid[None, :, None] * scale[..., None] + shift[..., None, :]).astype(int)[even]
+    anchors = whole[:5, None, None].astype(float)  # [rectangle, layout, room]
+    own = (anchors[..., 2:] - anchors[..., :2]) / (laid[..., 2:] - laid[..., :2])
+    even = np.tile(np.abs(np.log(own[..., 0] / own[..., 1])) < 0.25, (2, 1, 1))
+    # Until the lens is known the plan may be stretched one way, so each is tried both square and stretched.
+    square = (_lengths(anchors).sum(-1) / _lengths(laid).sum(-1))[..., None]
+    scales = np.tile(np.concatenate([np.repeat(square, 2, -1), own]), 2)
+    shifts = np.tile((np.concatenate([anchors] * 2) - laid * scales).reshape(*even.shape, 2, 2).mean(-2), 2)
+    guesses = np.rint(laid[:, None] * scales[..., None, :] + shifts[..., None, :]).astype(int)[even]
     if not len(guesses):
         return None
     scores = _ink(drawing.inked(7), guesses).sum((1, 2))
     inked, best = drawing.inked(1), None
-    for index in np.argsort(-scores)[:4]:
-        bounds = _snap(inked, guesses[index], round(20 * scale[even][index, 0]))
+    for index in np.argsort(-scores)[:5]:
+        bounds = _snap(inked, guesses[index], round(20 * scales[even][index, 0]))
         shares = _ink(inked, bounds).sum(1) / _lengths(bounds).sum(1)
         if shares.mean() > (best[0] if best else 0.25):
             best = shares.mean(), bounds

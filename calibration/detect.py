@@ -8,7 +8,7 @@ import numpy as np
 from calibration.boxes import first_plans
 from calibration.camera import Floats, Picture
 from calibration.errors import NoBoardError
-from calibration.floors import has_a_box_too_many, misses_a_box
+from calibration.floors import could_be_boxes, has_a_box_too_many, misses_a_box
 from calibration.light import relit, white_for, white_of
 from calibration.moves import aligned, carried, tracked
 from calibration.plan import Plan
@@ -40,6 +40,8 @@ def _table_of(segments_px: Floats, picture: Picture) -> Table:
     if rough is None:
         raise NoBoardError(NO_BOARD)
     plan, clarity = survey(rough, picture)
+    if not could_be_boxes(plan, picture):
+        raise NoBoardError(NO_BOARD)
     if not matches(plan) and misses_a_box(plan, picture):
         raise NoBoardError(PART_HIDDEN)
     table = furnish(plan, picture)

@@ -90,7 +90,7 @@ def _disc(dark: Image, shows: NDArray[np.bool_], gap_mm: float) -> Floats:
             )
         for slip in (0, -3, 3, -6, 6):
             explained, in_sight = np.roll(halves[0], slip, 1) + np.roll(halves[1], -slip, 1)
-            scores.append(explained / in_sight - 0.012 * abs(slip))
+            scores.append(explained / in_sight - 0.025 * abs(slip))
     return np.asarray(np.max(scores, axis=0), float)
 
 

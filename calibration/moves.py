@@ -36,9 +36,12 @@ def tracked(plan: Plan, picture: Picture) -> tuple[Plan | None, Floats]:
                 break
             # The boxes slide from where they were, so that the plan cannot drift.
             moved = follow(replace(plan, camera=moved.camera), seen, looseness_mm=1 + reach_mm / 10)
-        shares = shares_seen(moved, seen, 1.5)
-        agrees = shares.mean() > max(LEAST_MEAN_SHARE, 0.85 * shares_seen(moved, seen, 2 * NEAR_MM).mean())
-        if agrees and (_all_round(seen, len(shares)) or len(reaches_mm) > 1):
+        shares, bumped = shares_seen(moved, seen, 1.5), len(reaches_mm) > 1
+        # The pinwheel turned round nearly fits too, but leaves many lines a few millimetres off.
+        about = shares_seen(moved, trace_lines(moved, picture, 15) if bumped else seen, 15)
+        slid = (np.linalg.norm(moved.centres_mm - plan.centres_mm, axis=1) > NEAR_MM).sum()
+        sound = slid <= 1 if bumped else _all_round(seen, len(shares))
+        if sound and shares.mean() > max(LEAST_MEAN_SHARE, 0.85 * about.mean()):
             return (plan if _shift_mm(plan, moved) < UNMOVED_MM else moved), shares
     return None, shares
 

@@ -46,7 +46,7 @@ def squaring_camera(segments_px: Floats, size: tuple[int, int]) -> Camera:
     def residuals(free: Floats) -> Floats:
         run = np.diff(camera(free).to_mm(segments_px), axis=1)[:, 0]
         askew = (np.arctan2(run[:, 1], run[:, 0]) + np.pi / 4) % (np.pi / 2) - np.pi / 4
-        return np.append(askew / np.hypot(0.006, 1 / lengths), lens_doubts(np.append(np.zeros(6), free[3:])))
+        return np.append(askew / np.hypot(0.008, 1.4 / lengths), lens_doubts(np.append(np.zeros(6), free[3:])))
 
     return camera(solve(residuals, _best_trial(segments_px, lengths, size), rounds=3))
 
@@ -64,7 +64,7 @@ def _best_trial(segments_px: Floats, lengths: Floats, size: tuple[int, int]) -> 
     axes = np.stack([first, _unit(np.cross(first, c))], -1)
     down = np.cross(axes[..., 0], axes[..., 1])
     misses = np.abs(planes @ axes).min(-1)
-    support = (1 / (1 + (misses / 0.012) ** 2)) @ lengths
+    support = (1 / (1 + (misses / 0.012) ** 2)) @ lengths.clip(0, max(size) / 10)
     best = np.argmax(support * (np.abs(down[:, 2]) > np.cos(MAX_TILT)))
     if abs(down[best, 2]) < np.cos(MAX_TILT):
         return np.zeros(5)

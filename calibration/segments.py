@@ -11,7 +11,7 @@ from calibration.view import Image
 WORKING_PIXELS = 1280 * 720
 MIN_LENGTH_PX = 14
 MIN_SEGMENTS, MAX_SEGMENTS = 8, 250
-FAINTEST = 0.035  # a line's redness, as a share of the brightness round it
+LEAST_STRONG = 0.07  # a clear line's redness, as a share of the brightness round it
 
 
 def red_segments(picture: Picture) -> Iterator[Floats]:
@@ -19,7 +19,7 @@ def red_segments(picture: Picture) -> Iterator[Floats]:
     shrink = min(1.0, float(np.sqrt(WORKING_PIXELS / (picture.shape[0] * picture.shape[1]))))
     small = np.asarray(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
     ridges = _red_ridges(small)
-    strong = max(2 * FAINTEST, float(np.percentile(ridges[::2, ::3], 99.6)))
+    strong = max(LEAST_STRONG, float(np.percentile(ridges[::2, ::3], 99.6)))
     for faintest, full in ((0.2, 0.8), (0.12, 0.42)):
         drawing = (((ridges / strong - faintest) / (full - faintest)).clip(0, 1) * 255).astype(np.uint8)
         found = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, scale=0.6, quant=6).detect(drawing)[0]
@@ -38,4 +38,5 @@ def _red_ridges(picture: Picture) -> Image:
     redder = cv2.morphologyEx(cv2.addWeighted(red, 1, green, -1, 100), cv2.MORPH_TOPHAT, window)
     darker = cv2.morphologyEx(blue, cv2.MORPH_BLACKHAT, window)
     brightness = cv2.blur(cv2.max(green, red), (21, 21)).astype(np.float32)
+    brightness = np.maximum(brightness, 0.7 * np.percentile(brightness[::8, ::8], 90))  # a dark table is no ice
     return np.asarray(cv2.min(redder, cv2.add(darker, darker)) / (brightness + 25), np.float32)

@@ -1,5 +1,7 @@
 """Brings a rough plan into agreement with the picture, to a fraction of a millimetre."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from calibration.camera import Floats, Picture
@@ -17,6 +19,7 @@ PART_HIDDEN = (
 LEAST_SHARE = 0.15  # of a box's red line that must show
 LEAST_MEAN_SHARE = 0.4
 LEAST_WALLS = 0.3
+EVEN_MM = 0.45
 
 
 def survey(rough: Plan, picture: Picture, reach_mm: float = 9) -> tuple[Plan, float]:
@@ -45,6 +48,9 @@ def sharpen(plan: Plan, picture: Picture) -> Plan:
     for reach_mm in (3.5, 2.5, 2):
         seen = trace_lines(plan, picture, reach_mm + 1) + trace_walls(plan, picture, reach_mm)
         plan = fit(plan, seen, rounds=1, play_mm=play_mm)
-        # The more evenly the lines prove to be printed, the more they are trusted to place the walls.
-        play_mm = max(0.25, float(np.std(plan.walls_mm - plan.lines_mm)))
+        # The more evenly the lines prove to be printed, the more they are trusted over what may be a shadow's edge.
+        insets = plan.walls_mm - plan.lines_mm
+        play_mm = max(0.2, 1.2 * float(np.percentile(np.abs(insets - np.median(insets)), 60)))
+        if play_mm < EVEN_MM:
+            plan = replace(plan, walls_mm=plan.lines_mm + insets.clip(*np.median(insets) + np.array([-0.3, 0.3])))
     return true_to_scale(plan)

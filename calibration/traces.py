@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from calibration.camera import Floats, Picture
 from calibration.fit import LINE, RIM, Sightings, outlines
 from calibration.plan import NEXT, Plan
-from calibration.segments import FAINTEST
 from calibration.view import Image, in_picture, sample
 
+FAINTEST = 0.018  # a line's redness, as a share of the brightness round it
 PIECES = 6  # to a side
 LOOKS = 9  # to a piece
 ALONG = (0.04 + 0.92 * (np.arange(PIECES * LOOKS) + 0.5) / (PIECES * LOOKS)).reshape(PIECES, LOOKS)
@@ -79,7 +79,7 @@ def trace_lines(plan: Plan, picture: Picture, reach_mm: float) -> Sightings:
     offsets, strength = strips.peaks(redness - np.add(*strips.beside(redness, 2 * pixel)) / 2, allowed)
     usual = np.percentile(strength, 75) + 1e-9
     errors = 0.2 * pixel / (strength / usual).clip(0.2, 1) + reach_mm / 40
-    return strips.sightings(strength > 0.3 * usual, offsets, errors)
+    return strips.sightings(strength > 0.25 * usual, offsets, errors)
 
 
 def shares_seen(plan: Plan, seen: Sightings, within_mm: float) -> Floats:
