@@ -48,9 +48,9 @@ class Journal:
         self._file_bytes = 0  # more than is saved if the last line is torn
 
     @classmethod
-    def create(cls, game: str, source: str = "", path: Path | None = None) -> Self:
+    def create(cls, game: str, source: str = "") -> Self:
         journal = cls(game, source)
-        journal.save_as(path)
+        journal.save_as()
         return journal
 
     @classmethod

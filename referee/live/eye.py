@@ -18,7 +18,7 @@ from vision.sources.feed import Feed
 STATUS_EVERY_S = 0.1
 PAUSE_S = 10.0  # on a match's clock, between what it has seen and a new start
 OUTAGE_S = 1.0  # after this long unseen the table is looked at afresh, so that a change is no flick
-SLOW_FPS, BEHIND_S = 20, 1.0
+BEHIND_S = 1.0
 
 
 @dataclass
@@ -136,7 +136,7 @@ class Eye:
         fps = self.status["camera"].get("fps", 0)
         recording = self._watch and self._watch.recording
         warnings = {
-            "slow": 0 < feed.fps < SLOW_FPS,
+            "slow": self._watch and 0 < feed.fps < self._watch.lookout.least_fps,
             "behind": feed.behind_s > BEHIND_S,
             "not_recording": recording and recording.failed,
         }

@@ -11,6 +11,7 @@ from vision.geier.watcher import Watcher
 
 
 class GeierLookout:
+    least_fps = 0  # cards lie still
     action = False  # nothing in this game is worth a replay
 
     def __init__(self, match: GeierMatch) -> None:

@@ -18,6 +18,8 @@ from vision.sources import Source
 
 
 class IcecoolLookout:
+    least_fps = 20
+
     def __init__(self, match: IcecoolMatch, source: Source, table: Table | None) -> None:
         recalled = None if table else remembered(source)
         self._match, self._watcher = match, Watcher(match.table or table or recalled)

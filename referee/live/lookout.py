@@ -10,6 +10,8 @@ from vision.frame import Frame
 class Lookout(Protocol):
     """Joins a game's watcher to one match, for one camera. All of it runs on the camera's thread."""
 
+    least_fps: int  # below this, the players are warned
+
     def see(self, frame: Frame) -> Sequence[Any]:
         """The game's events. This is the slow part, so the match is not locked: leave it alone."""
 
