@@ -11,20 +11,19 @@ from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Box, Map, Mask
 
 SETTLE_S = 0.3  # a change that has lain still for so long, such as a fish taken off, belongs to the board
 LINGER_S = 12.0  # and so, in the end, does something large
+MUCH_MM2 = 2000
 NEAR = np.ones((3, 3), np.uint8)
 
 
 class Backdrop:
     def __init__(self, school: School, picture: Picture, pawns_mm: Iterable[Floats]) -> None:
         self.school, self.noise = school, 1.5
-        self.guessed = self.footprints(pawns_mm, 4)  # pixels that have never been seen bare
-        self.empty: Picture = np.asarray(cv2.inpaint(picture, self.guessed, 2, cv2.INPAINT_TELEA))
+        self.empty, self.guessed = picture, np.zeros(school.plan.shape, np.uint8)  # `guessed` has not been seen bare
         floor = picture[school.plan.cover(school.grounds) > 0.5][::7]
         self.white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
         self.paints = np.array(list(school.table.colours.values()), np.float32)
         self._last, self._still_s = picture, np.zeros(picture.shape[:2], np.float32)
-        self._mean = self.empty.astype(np.float32)
-        self._derive()
+        self.paint_out(pawns_mm)
 
     def footprints(self, pawns_mm: Iterable[Floats], margin_mm: float) -> Mask:
         mask = np.zeros(self.school.plan.shape, np.uint8)
@@ -34,9 +33,9 @@ class Backdrop:
             cv2.line(mask, *ends, 255, round(2 * (RADIUS_MM + margin_mm) / PITCH_MM))  # type: ignore[call-overload]
         return mask
 
-    def mend(self, picture: Picture, elapsed_s: float, changed: Mask, hands: Mask, pawns: Mask) -> None:
-        """Takes in what has come to stay, and the slow drift of the light."""
-        stirred = cv2.transform(cv2.absdiff(picture, self._last), np.ones((1, 3))) > 24 + 4 * self.noise
+    def mend(self, picture: Picture, elapsed_s: float, changed: Mask, hands: Mask, pawns: Mask) -> bool:
+        """Takes in what has come to stay, and the slow drift of the light. Says whether much was new."""
+        stirred = difference(picture, self._last) > 24 + 4 * self.noise
         self._still_s += elapsed_s
         self._still_s[cv2.dilate(stirred.view(np.uint8), NEAR, iterations=2) > 0] = 0
         self._last = picture
@@ -50,9 +49,17 @@ class Backdrop:
         self.guessed[new > 0] = 0
         self.empty = np.asarray(cv2.convertScaleAbs(self._mean))
         self._derive()
+        return bool(cv2.countNonZero(cv2.erode(new, NEAR)) * PITCH_MM**2 > MUCH_MM2)
 
-    def push(self, school: School, room: Polygon, push: Floats, picture: Picture) -> None:
-        """Moves a room's print with its box. Its walls, and the table that it uncovers, are taken from the frame."""
+    def paint_out(self, pawns_mm: Iterable[Floats]) -> None:
+        under = self.footprints(pawns_mm, 4)
+        self.guessed |= under
+        self.empty = np.asarray(cv2.inpaint(self.empty, under, 2, cv2.INPAINT_TELEA), np.uint8)
+        self._mean = self.empty.astype(np.float32)
+        self._derive()
+
+    def push(self, school: School, room: Polygon, push: Floats) -> None:
+        """Moves a room's print with its box. Its walls, and the table that it uncovers, are mended later."""
         self.school, plan = school, school.plan
         shift = plan.to_px(push[:, :2] @ plan.origin_mm + push[:, 2])
         moved = cv2.warpAffine(self._mean, np.column_stack([push[:, :2], shift]), plan.shape[::-1], flags=cv2.INTER_CUBIC)
@@ -96,6 +103,11 @@ class Backdrop:
         self.soft = softened(self.half)
         self.tolerance = cv2.convertScaleAbs(_contrast(self.empty, 1), alpha=0.25, beta=6 + 4 * self.noise)
         self.soft_tolerance = cv2.convertScaleAbs(_contrast(self.soft, 1), alpha=0.12, beta=5 + 1.5 * self.noise)
+
+
+def difference(one: Picture, other: Picture) -> Mask:
+    """Summed over blue, green and red. A square matrix is OpenCV's fast case."""
+    return np.asarray(cv2.extractChannel(cv2.transform(cv2.absdiff(one, other), np.ones((3, 3))), 0), np.uint8)
 
 
 def halved(picture: Picture) -> Picture:

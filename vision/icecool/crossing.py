@@ -9,7 +9,6 @@ import shapely
 from shapely import LineString
 
 from calibration.camera import Floats
-from calibration.table import Door
 from vision.icecool.school import RADIUS_MM, School
 from vision.icecool.sighting import Sighting
 from vision.icecool.trail import places_mm
@@ -27,8 +26,8 @@ class Crossing:
     steps: tuple[int, int]  # the last sighting before it and the first after
 
 
-def crossings(school: School, path: list[Sighting], slack_mm: float = 0.0) -> list[Crossing]:
-    """`slack_mm` of a pawn may still be in the doorway."""
+def crossings(school: School, path: list[Sighting], after_t: float = -math.inf, slack_mm: float = 0.0) -> list[Crossing]:
+    """Those that start after a moment. `slack_mm` of a pawn may still be in the doorway."""
     points = shapely.points(places_mm(path))
     # The middle of what shows of a pawn that a lintel cuts lies farther out than its own.
     bias = np.array([0 if s.sharp else 8 * max(1.3 - s.size, 0) for s in path])
@@ -38,7 +37,7 @@ def crossings(school: School, path: list[Sighting], slack_mm: float = 0.0) -> li
     rooms = [school.table.rooms[index].number for index in inside.argmin(1)]
     found = []
     for k, (left, came) in enumerate(pairwise(stays.tolist())):
-        if rooms[left] != rooms[came]:
+        if rooms[left] != rooms[came] and path[left].t > after_t:
             stay = next((step for step in stays[k + 1 :] if rooms[step] != rooms[came]), len(path))
             beyond = max(clear[step] for step in stays[k + 1 :] if step < stay)
             found += _route(school, path, (left, came), (rooms[left], rooms[came]), float(beyond))
@@ -58,7 +57,7 @@ def _route(
     chord = LineString(places_mm(way))
 
     def through(route: tuple[int, ...]) -> Floats:
-        gates = [shapely.shortest_line(_gate(doors[k]), chord).coords[0] for k in route]
+        gates = [shapely.shortest_line(school.gates[k], chord).coords[0] for k in route]
         return np.array([start, *gates, end])
 
     if not routes:
@@ -74,7 +73,3 @@ def _route(
     return found
 
 
-def _gate(door: Door) -> LineString:
-    """Where the middle of a pawn can cross."""
-    jambs = LineString(door.jambs_mm)
-    return LineString([jambs.interpolate(RADIUS_MM), jambs.interpolate(-RADIUS_MM)])

@@ -64,6 +64,6 @@ def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
     plain = (bold & free).sum() >= 2 or (vacated and (bold & free).sum() + (free & (speeds > 1000)).sum() / 2 >= 2)
     by_hand = path[0].hand_mm < 2 * FREE_MM
     far_mm = np.linalg.norm(places - places[0], axis=1).max()
-    runs = free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 5 * FREE_MM)
+    runs = free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 3 * FREE_MM)
     rolls = at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM and by_hand and bold[0]
-    return launch if plain and (runs or rolls) else None
+    return round(launch) if plain and (runs or rolls) else None

@@ -39,6 +39,7 @@ def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None 
     share = unshaded + trust * (by_hue - unshaded)
 
     # A paint that would take more than the whole pixel is not the one.
+    share *= np.clip(3.5 - 1.5 * amount, 0, 1)
     explained = amount * common / (1 + 2 * np.maximum(amount * alike - lit, 0) + 2 * np.maximum(amount - 1.6, 0))
     if allowed is not None:
         explained, share = explained * allowed, share * allowed

@@ -35,6 +35,10 @@ class Pawn:
         if self.home and not self.trail:
             self.stand(replace(self.home, t=t))
 
+    @property
+    def speed_mm_s(self) -> float:
+        return math.hypot(*self.trail.tip.velocity) if self.trail else 0.0
+
     def look(self, scene: Scene, *, running: bool) -> None:
         if self.trail:
             self._follow(scene, self.trail, running)
@@ -87,7 +91,7 @@ class Pawn:
 
     def _follow(self, scene: Scene, trail: Trail, running: bool) -> None:
         last, (middle, reach) = trail.tip.sighting, trail.reach(scene.t)
-        speed = math.hypot(*trail.tip.velocity)
+        speed = self.speed_mm_s
         ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.05)
         there = sighting_near(scene, self.paint, ahead) if speed < SLOW_MM_S else None
         if there and there.odds > PERFECT - 0.5 and there.hand_mm and math.dist(there.place_mm, ahead) < 0.6 * RADIUS_MM:

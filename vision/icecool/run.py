@@ -39,6 +39,7 @@ class Run:
         self.over = False  # it has stopped, or is gone
         self.end: Sighting | None = None
         self._called: list[Crossing] = []
+        self._called_to = -math.inf
         self._sure_of_end = True
         self.update()
 
@@ -48,10 +49,12 @@ class Run:
 
     def crossing_calls(self, now: float) -> list[Event]:
         events = []
-        for crossing in crossings(self.school, self.path):
+        for crossing in crossings(self.school, self.path, self._called_to):
             waited = math.inf if self.over else now - crossing.t
-            if waited < WAIT_S or any(self._same(crossing, called) for called in self._called):
+            if any(self._same(crossing, called) for called in self._called):
                 continue
+            if waited < WAIT_S:
+                break
             odds = odds_under(self.school, self.path, crossing)
             if waited < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < 2 * SURE_MM):
                 break
@@ -65,6 +68,8 @@ class Run:
                 events.append(self._event(Kind.JUMP, crossing.t, True, None, **fields))
                 if not sure:
                     events.append(self._event(Kind.NEAR_MISS, crossing.t, False, None, of=Kind.PASS, **fields))
+        else:
+            self._called_to = max((called.t - 0.05 for called in self._called), default=-math.inf)
         return events
 
     def watch_for_end(self, scene: Scene) -> None:
@@ -114,7 +119,7 @@ class Run:
             self._event(
                 Kind.NEAR_MISS, c.t, c.clear_mm < -SURE_MM, -c.clear_mm, of=Kind.PASS, door=c.door, at_mm=place(c.at_mm)
             )
-            for c in crossings(self.school, self.path, NEAR_MM)
+            for c in crossings(self.school, self.path, slack_mm=NEAR_MM)
             if c.door is not None and c.clear_mm < 0 and c.steps[0] >= self._first_clear()
         ]
 

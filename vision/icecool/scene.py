@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.camera import Floats, Picture
-from vision.icecool.backdrop import NEAR, Backdrop, doubled, halved, halved_box, softened
+from vision.icecool.backdrop import NEAR, Backdrop, difference, doubled, halved, halved_box, softened
 from vision.icecool.paint import SKIN, unmix
 from vision.icecool.school import PITCH_MM, Box, Map, Mask
 
 THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # at half size, wider than any pawn
 AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
 BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow or a flicker, and no pawn
-SKIN_HUES = np.array([[-0.93, 1, -0.07], [0.36, -1, 0.64]])  # both are positive between the red pawn and the yellow
+SKIN_HUES = np.array([[-0.93, 1, -0.07], [0.36, -1, 0.64], [0, 0, 0]])  # both are positive between the red pawn and the yellow
 FAR_MM = 60.0
 HAND_MM2 = 2400  # more than four pawns in a heap
 
@@ -34,7 +34,7 @@ class Scene:
         """At half size: what has changed in a way that no shadow explains."""
         empty = self.backdrop.half
         shaded = _shaded(empty, _light(self._half, empty))
-        unexplained = cv2.transform(cv2.absdiff(self._half, shaded), np.ones((1, 3)))
+        unexplained = difference(self._half, shaded)
         return np.asarray(cv2.threshold(unexplained, 22 + 3 * self.backdrop.noise, 255, cv2.THRESH_BINARY)[1])
 
     @cached_property
@@ -44,7 +44,7 @@ class Scene:
         outlines = cv2.findContours(self._solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         large = [outline for outline in outlines if _is_hand(outline, hands.shape)]
         cv2.drawContours(hands, large, -1, 255, cv2.FILLED)
-        return hands & self._solid
+        return hands & self._solid | self._skin
 
     @cached_property
     def arms(self) -> Mask:
@@ -60,10 +60,9 @@ class Scene:
 
     @cached_property
     def _skin(self) -> Mask:
-        if not cv2.hasNonZero(self.hands):
-            return self.hands
         hues = cv2.transform(self._half, SKIN_HUES * 200 / self.backdrop.white)
-        return np.asarray(cv2.inRange(hues, (2, 2), (255, 255)) & self.hands, np.uint8)
+        skin = cv2.inRange(hues, (2, 2, 0), (255, 255, 255)) & self._solid
+        return np.asarray(skin & cv2.dilate(cv2.erode(skin, NEAR), NEAR, iterations=2), np.uint8)
 
     @cached_property
     def _fingers(self) -> Mask:
@@ -119,7 +118,7 @@ class Scene:
             allowed = np.ones((len(paints), len(at)), np.float32)
             allowed[-1] = by_hands.ravel()[at] > 0
             now, bare = (picture.reshape(-1, 3).take(at, 0).T.astype(np.float32, order="C") for picture in (seen, empty))
-            allowed[:-1] = (allowed[-1] == 0) | ((SKIN_HUES * 200 / self.backdrop.white @ now).min(0) < 2)
+            allowed[:-1] = (allowed[-1] == 0) | ((SKIN_HUES[:2] * 200 / self.backdrop.white @ now).min(0) < 2)
             shares[:, at] = unmix(now, bare, paints, 2.5 + self.backdrop.noise, allowed)
         return shares.reshape(-1, *changed.shape)
 
@@ -148,4 +147,4 @@ def _shaded(empty: Picture, light: Mask) -> Picture:
 
 
 def _differs(seen: Picture, empty: Picture, tolerance: Mask) -> Mask:
-    return np.asarray(cv2.compare(cv2.transform(cv2.absdiff(seen, empty), np.ones((1, 3))), tolerance, cv2.CMP_GT))
+    return np.asarray(cv2.compare(difference(seen, empty), tolerance, cv2.CMP_GT))

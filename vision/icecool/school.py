@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import LineString, Point, Polygon
+from shapely.ops import substring
 
 from calibration.camera import Floats
 from calibration.table import Table
@@ -70,6 +71,8 @@ class School:
         self.rooms = np.array([room.outline for room in table.rooms])
         self.floors = shapely.buffer(self.rooms, -table.wall_thickness_mm)
         self.doorways = np.array([door.doorway for door in table.doors], object)
+        jambs = [LineString(door.jambs_mm) for door in table.doors]
+        self.gates = [substring(line, RADIUS_MM, -RADIUS_MM) for line in jambs]  # where a pawn's middle can cross
         self.grounds = shapely.union_all(shapely.buffer(self.rooms, 5, join_style="mitre")).buffer(-5)
         self.rims = self.grounds - shapely.union_all(self.floors)
         openings = [LineString(door.jambs_mm).buffer(door.depth_mm / 2 + 4, cap_style="flat") for door in table.doors]

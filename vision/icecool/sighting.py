@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.camera import Floats
-from vision.icecool.backdrop import NEAR, halved_box
+from vision.icecool.backdrop import NEAR, difference, halved_box
 from vision.icecool.outline import PAWN_MM2, Outline, fit_outline
 from vision.icecool.scene import FAR_MM, Scene
 from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map, Mask
@@ -87,7 +87,7 @@ def _measured(scene: Scene, patch: Map, ring: Mask, corner: tuple[int, int], pea
 
     box = slice(corner[1], corner[1] + patch.shape[0]), slice(corner[0], corner[0] + patch.shape[1])
     stirred, changed = (
-        cv2.transform(cv2.absdiff(scene.soft[box], other[box]), np.ones((1, 3)) / 2)
+        difference(scene.soft[box], other[box])
         for other in (scene.soft_before, scene.backdrop.soft)
     )
     inside = float((changed * patch).sum()) + 1e-6
@@ -105,8 +105,8 @@ def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
     if sighting.odds < 0 or sighting.peak < BOLD:
         return sighting
     outline = fit_outline(scene, paint, sighting.place_mm, on_floor=False)
-    if outline.missing > 0.25 * outline.shown:
-        return sighting
+    if outline.missing > 0.25 * outline.shown:  # only a pawn that moves has no clean outline
+        return replace(sighting, odds=sighting.odds - 10 * max(0.3 - sighting.fresh, 0))
     hand_mm = 0 if outline.fingered > 0.15 else sighting.hand_mm
     return replace(sighting, place_mm=outline.place_mm, sharp=True, odds=sighting.odds + 1, hand_mm=hand_mm)
 

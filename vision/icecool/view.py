@@ -55,8 +55,9 @@ class View:
         planes = [frame.y[top:bottom, left:right]]
         planes += [plane[top // 2 : bottom // 2, left // 2 : right // 2] for plane in (frame.u, frame.v)]
         small = [p if p.shape[::-1] == size else cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in planes]
-        flat = cv2.remap(cv2.merge(small), self._map, None, cv2.INTER_LINEAR, borderValue=(16, 128, 128))  # type: ignore[call-overload]
-        return np.asarray(flat, np.uint8)
+        # OpenCV warps four channels twice as fast as three.
+        flat = cv2.remap(cv2.merge([*small, small[0]]), *self._maps, cv2.INTER_LINEAR, borderValue=(16, 128, 128, 0))
+        return np.asarray(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR), np.uint8)
 
     def colour(self, flat: Picture) -> Picture:
         """Blue, green and red in the light of the first frame."""
@@ -68,4 +69,5 @@ class View:
         self._corner = (np.clip(knots.min((0, 1)) // shrink, 0, last - 1).astype(int) * shrink).tolist()
         self._far_corner = (np.clip(knots.max((0, 1)) // shrink + 1, 1, last).astype(int) * shrink).tolist()
         small = ((knots - self._corner + 0.5) / shrink - 0.5).astype(np.float32)
-        self._map = cv2.resize(small, None, fx=CELL, fy=CELL)[CELL:-CELL, CELL:-CELL]
+        across, down = (cv2.resize(axis, None, fx=CELL, fy=CELL)[CELL:-CELL, CELL:-CELL] for axis in cv2.split(small))
+        self._maps = across, down

@@ -24,6 +24,7 @@ from vision.icecool.sighting import Sighting, sighting_near
 from vision.icecool.view import View
 
 IDLE_S = 0.19  # between looks at the whole plan while no pawn stirs
+SETTLING_MM_S, SETTLING_S = 90.0, 0.06  # a pawn that only rocks is looked at less often
 MEND_S = 0.35
 MOVED_PX = 2.0  # a camera that has moved less is not worth telling of
 FISH_DOORS = 3
@@ -40,6 +41,7 @@ class Watch:
         self.backdrop = Backdrop(self.school, flat, self._found.values())
         self._landmarks = Landmarks(self.school, self.backdrop.empty)
         self._before = softened(halved(flat))
+        self._uncovered = False
         self._glances: dict[Pawn, Glance] = {}
         self._looked_at = self._mended_at = self._fished_at = frame.t
 
@@ -61,7 +63,8 @@ class Watch:
     def see(self, frame: Frame) -> list[Event]:
         stirring = [pawn for pawn in self.play.pawns if self._stirs(pawn, frame)]
         idle = frame.t - self._looked_at >= IDLE_S
-        if not stirring and not idle:
+        settling = all(self.play.moves(pawn) and pawn.speed_mm_s < SETTLING_MM_S for pawn in stirring)
+        if not idle and (not stirring or (settling and frame.t - self.steady_at < SETTLING_S)):
             return []
         picture = self._steadied(frame)
         if picture is None:
@@ -129,18 +132,18 @@ class Watch:
                     continue
                 picture = view.colour(view.flatten(frame))
             for room, push in movement.nudges.items():
-                self._nudge(room, push, picture)
+                self._nudge(room, push)
             break
         else:
             return None
         self.steady_at = frame.t
         return picture
 
-    def _nudge(self, room: int, push: Floats, picture: Picture) -> None:
+    def _nudge(self, room: int, push: Floats) -> None:
         """A pushed box takes its print and its pawns with it."""
         self.table = nudged(self.table, room, push)
         old, self.school = self.school, School(self.table, self.school.plan)
-        self.backdrop.push(self.school, self.school.rooms[room], push, picture)
+        self.backdrop.push(self.school, self.school.rooms[room], push)
         self._landmarks = Landmarks(self.school, self.backdrop.empty)
         for pawn in self.play.pawns:
             if pawn.home and old.room_at(pawn.home.place_mm) == self.table.rooms[room].number and not self.play.moves(pawn):
@@ -160,8 +163,14 @@ class Watch:
                 if not self.play.flick:
                     pawn.doubt(scene, other)
         hands, pawns = doubled(scene.hands, self.school.plan.whole), self.backdrop.footprints(places, 8)
-        self.backdrop.mend(scene.picture, scene.t - self._mended_at, scene.changed(), hands, pawns)
+        self._uncovered |= self.backdrop.mend(scene.picture, scene.t - self._mended_at, scene.changed(), hands, pawns)
         self._mended_at = scene.t
+        if self._uncovered and not scene.hands.any() and not self.play.flick:  # a pawn may have been taken for print
+            self._uncovered, found = False, find_pawns(self.table, frame.bgr())
+            for pawn in self.play.pawns:
+                if pawn.colour in found and not pawn.home:
+                    self.backdrop.paint_out([np.array(found[pawn.colour])])
+                    events += self.play.put(pawn, Sighting(scene.t, np.array(found[pawn.colour])), scene.t)
 
         middles = np.array([room.corners_mm for room in self.table.rooms]).mean(1)
         if np.abs(self.view.to_px(middles) - self.table.camera.to_px(middles, RADIUS_MM)).max() > MOVED_PX:

@@ -17,6 +17,7 @@ from vision.icecool.watch import Watch
 
 SEARCH_S = 0.25  # between tries at finding the board
 LOST_S = 0.4  # without a frame that could be held steady
+FULL_SET = 5  # boxes
 REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictures again
 
 
@@ -28,6 +29,7 @@ class Watcher:
         self._watch: Watch | None = None
         self._trouble = NoBoardError("No board was found, as there was no picture to look at. Try a longer video.")
         self._now, self._searched_at = 0.0, -math.inf
+        self._playing = False
         self._last: Frame | None = None
 
     @property
@@ -54,17 +56,15 @@ class Watcher:
 
     def see(self, frame: Frame) -> list[Event]:
         """The calls that this frame settles."""
-        if self._last and frame.t - self._last.t < REPEAT_S and self.moving_or_stirring() and _repeats(frame, self._last):
+        if self._repeats(frame):
             return []
         self._now, self._last = frame.t, frame
         fits = self._watch is not None and frame.size == self._watch.table.camera.size
         events = self._watch.see(frame) if self._watch and fits else []
-        if self.sight != "watching" and frame.t - self._searched_at >= SEARCH_S:
+        self._playing |= self.moving
+        if frame.t - self._searched_at >= SEARCH_S and (self.sight != "watching" or self._being_built(frame)):
             events += self._search(frame)
         return events
-
-    def moving_or_stirring(self) -> bool:
-        return self._watch is not None and any(pawn.trail for pawn in self._watch.play.pawns)
 
     def finish(self) -> list[Event]:
         """The calls still owed when the frames end."""
@@ -73,20 +73,30 @@ class Watcher:
         return self._watch.finish(self._now)
 
     def _search(self, frame: Frame) -> list[Event]:
-        self._searched_at, picture = frame.t, frame.bgr()
+        self._searched_at, self._searched, picture = frame.t, _thumbnail(frame), frame.bgr()
         try:
-            table = recognise(self.table, [picture]) if self.table else find_table([picture])
+            table = find_table([picture]) if self.sight == "watching" else recognise(self.table, [picture])
         except NoBoardError as trouble:
             self._trouble = trouble
+            return []
+        if self.sight == "watching" and self.table and len(table.doors) <= len(self.table.doors):
             return []
         old, self._watch = self._watch, Watch(table, frame, picture)
         return (old.finish(frame.t, sure=False) if old else []) + self._watch.begin(frame, old)
 
+    def _being_built(self, frame: Frame) -> bool:
+        """Before play starts on a small school, a change anywhere in the picture may be another box."""
+        if self._playing or self._known or not self.table or len(self.table.rooms) >= FULL_SET:
+            return False
+        return bool((cv2.absdiff(_thumbnail(frame), self._searched) > 8).mean() > 0.03)
 
-def _repeats(frame: Frame, last: Frame) -> bool:
-    now, then = (_thumbnail(plane) for plane in (frame.u, last.u))
-    return frame.size == last.size and cv2.norm(now, then, cv2.NORM_INF) < 2 and cv2.norm(_thumbnail(frame.y), _thumbnail(last.y), cv2.NORM_INF) < 3
+    def _repeats(self, frame: Frame) -> bool:
+        """Whether a pawn in full run seems to stand still, as it does when a picture is shown again."""
+        last, pawns = self._last, self._watch.play.pawns if self._watch else []
+        if not last or frame.t - last.t > REPEAT_S or not any(pawn.speed_mm_s > 100 for pawn in pawns):
+            return False
+        return frame.size == last.size and cv2.norm(frame.y, last.y, cv2.NORM_INF) < 9
 
 
-def _thumbnail(plane: Plane) -> Plane:
-    return np.asarray(cv2.resize(plane, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), np.uint8)
+def _thumbnail(frame: Frame) -> Plane:
+    return np.asarray(cv2.resize(frame.u, (48, 27), interpolation=cv2.INTER_AREA), np.uint8)
