@@ -85,7 +85,7 @@ def _glare(plan: Plan, picture: Picture) -> float:
     reds = sample(picture, plan.camera, spread_over(plan.corners(plan.lines_mm), 48))[..., 2]
     patches = reds.reshape(-1, 3, 16, 3, 16).transpose(0, 1, 3, 2, 4).reshape(-1, 16 * 16)
     darkest = np.percentile(patches, 8, axis=1)
-    return float((darkest > min(225, 1.4 * np.median(darkest) + 10)).mean())
+    return float(np.mean(darkest > min(225, 1.4 * float(np.median(darkest)) + 10)))
 
 
 def advise(seen: Quality) -> list[Advice]:

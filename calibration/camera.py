@@ -40,7 +40,7 @@ class Camera(Model):
 
     @property
     def middle_px(self) -> Floats:
-        return (np.array(self.size, float) - 1) / 2
+        return np.asarray((np.array(self.size, float) - 1) / 2)
 
     def to_px(self, places_mm: ArrayLike, height_mm: ArrayLike = 0.0) -> Floats:
         """Where places (…, 2) at a height (one, or one each) appear."""

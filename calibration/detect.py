@@ -14,7 +14,7 @@ from calibration.moves import aligned, carried, tracked
 from calibration.plan import Plan
 from calibration.school import furnish
 from calibration.segments import red_segments
-from calibration.standard import matches
+from calibration.standard import is_unfinished, matches
 from calibration.survey import LEAST_SHARE, NO_BOARD, PART_HIDDEN, survey
 from calibration.table import Table
 from calibration.view import still
@@ -42,7 +42,7 @@ def _table_of(segments_px: Floats, picture: Picture) -> Table:
     plan, clarity = survey(rough, picture)
     if not could_be_boxes(plan, picture):
         raise NoBoardError(NO_BOARD)
-    if not matches(plan) and misses_a_box(plan, picture):
+    if is_unfinished(plan) or (not matches(plan) and misses_a_box(plan, picture)):
         raise NoBoardError(PART_HIDDEN)
     table = furnish(plan, picture)
     if table.confidence < LEAST_DOORS_SHOWN:

@@ -63,7 +63,7 @@ def usual_width(signs: list[DoorSigns], leeway_mm: float) -> float:
 def _darkness(colours: Image, white: BGR) -> tuple[Image, NDArray[np.bool_]]:
     """How much darker than the floor to its left and right each pixel of a strip is, and which are a fish's."""
     _, saturation, level = np.moveaxis(balanced(colours, white), -1, 0)
-    fish = (saturation > 0.6) & (level > 0.18)
+    fish = (saturation > 0.6) & (level > 0.28)
     level = np.where(fish, np.percentile(level, 70, axis=1, keepdims=True), level).astype(np.float32)
     floor = cv2.morphologyEx(level, cv2.MORPH_CLOSE, np.ones((1, round(2.4 * DISC_RADIUS_MM / STEP_MM) + 1)))
     return ((1 - level / floor - 0.25) / 0.4).clip(0, 1), fish

@@ -17,7 +17,7 @@ STRETCH = 14  # looks along a wall, 10 mm apart, that the smallest box would fil
 
 
 def _icy(plan: Plan, picture: Picture, places_mm: Floats, blue: bool = False) -> NDArray[np.bool_]:
-    """Which places (…, 2) are coloured like the plan's floors, which run from blue to white; or like their `blue` part."""
+    """Which places (…, 2) are coloured like the plan's floors, from blue to white; or like their `blue` part."""
 
     def looks(places_mm: Floats) -> Floats:
         blue, green, red = np.moveaxis(np.log(sample(picture, plan.camera, places_mm) + 10), -1, 0)

@@ -28,7 +28,10 @@ def from_corners(rim_px: Corners, picture: Picture) -> Table:
     clicks, size, shape = np.array(rim_px), (picture.shape[1], picture.shape[0]), Polygon(rim_px)
     sides = np.linalg.norm(clicks - clicks[NEXT], axis=1)
     if not shape.is_valid or sides.min() < max(60, sides.max() / 3) or shape.area < sides.mean() ** 2 / 2:
-        raise CalibrationError("Those are not the school's four corners. Click them in turn, going round it.")
+        raise CalibrationError(
+            "Those are not the school's four corners. Click them in turn, going round it.",
+            "학교의 네 모서리가 아닙니다. 둘레를 따라 차례대로 누르세요.",
+        )
     rooms = ROOMS_MM * (np.ones(4) if LinearRing(rim_px).is_ccw else (-1, 1, -1, 1))
     corners = np.array([rooms[number - 1, bounds] for number, bounds in OUTER_CORNERS])
 

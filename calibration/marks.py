@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pydantic import Field
 from shapely import Point, Polygon
 
@@ -46,8 +46,8 @@ class Marks(Model):
 def to_marks(table: Table) -> Marks:
     """Where a perfect hand would have clicked."""
 
-    def px(places_mm: object, height_mm: float = 0.0) -> object:
-        return table.camera.to_px(np.array(places_mm), height_mm).round(2).tolist()
+    def px(places_mm: ArrayLike, height_mm: float = 0.0) -> object:
+        return table.camera.to_px(places_mm, height_mm).round(2).tolist()
 
     top = table.wall_height_mm
     rooms = [{"number": r.number, "rim": px(r.corners_mm, top), "red_line": px(r.red_line_mm)} for r in table.rooms]
@@ -83,29 +83,40 @@ def from_marks(marks: Marks, picture: Picture, snap: bool = True) -> Table:
     return learn_colours(table, picture)
 
 
-def _senseless(reason: str) -> CalibrationError:
-    return CalibrationError(f"The marks make no sense: {reason}.")
+def _senseless(en: str, ko: str) -> CalibrationError:
+    return CalibrationError(f"The marks make no sense: {en}.", f"표시가 맞지 않습니다: {ko}.")
 
 
 def _check_clicks(marks: Marks, size: tuple[int, int]) -> None:
     numbers = [room.number for room in marks.rooms]
     for room in marks.rooms:
         if numbers.count(room.number) > 1:
-            raise _senseless(f"two rooms are number {room.number}. Give each its own")
+            raise _senseless(
+                f"two rooms are number {room.number}. Give each its own",
+                f"{room.number}번 방이 둘입니다. 방마다 다른 번호를 주세요",
+            )
         for name, corners in (("rim", room.rim), ("red line", room.red_line)):
             if (np.abs(np.divide(corners, size) - 0.5) > 0.8).any():  # a corner may be cut off
                 raise _senseless(
-                    f"room {room.number} lies outside the {size[0]} × {size[1]} picture. Mark this very picture"
+                    f"room {room.number} lies outside the {size[0]} × {size[1]} picture. Mark this very picture",
+                    f"{room.number}번 방이 사진 밖에 있습니다. 이 사진 위에 표시하세요",
                 )
             shape = Polygon(corners)
             if not shape.is_valid or shape.area < max(100, 0.3 * shape.minimum_rotated_rectangle.area):
                 raise _senseless(
-                    f"the {name} of room {room.number} is no rectangle. Mark its corners in order round it"
+                    f"the {name} of room {room.number} is no rectangle. Mark its corners in order round it",
+                    f"{room.number}번 방이 직사각형이 아닙니다. 모서리를 둘레 순서대로 표시하세요",
                 )
         if Polygon(room.red_line).area >= Polygon(room.rim).area:
-            raise _senseless(f"the red line of room {room.number} is not inside its rim. Swap them or mark them again")
+            raise _senseless(
+                f"the red line of room {room.number} is not inside its rim. Swap them or mark them again",
+                f"{room.number}번 방의 빨간 선이 벽 안에 있지 않습니다. 다시 표시하세요",
+            )
     if 1 not in numbers:
-        raise _senseless("there is no classroom. Make the room with the start dot number 1")
+        raise _senseless(
+            "there is no classroom. Make the room with the start dot number 1",
+            "교실이 없습니다. 출발점이 있는 방을 교실로 정하세요",
+        )
 
 
 def _fit_rooms(marks: Marks, size: tuple[int, int]) -> Plan:
@@ -127,7 +138,10 @@ def _fit_rooms(marks: Marks, size: tuple[int, int]) -> Plan:
     misses_mm = np.abs(seen.misses(plan)) * CLICK_PX / abs(plan.px_per_mm)
     if not misses_mm.max() < 40 or not 20 < plan.wall_height_mm < 100:
         number = marks.rooms[box[misses_mm.argmax()]].number
-        raise _senseless(f"no camera sees boxes like these, room {number} least of all. Check its corners")
+        raise _senseless(
+            f"no camera sees boxes like these, room {number} least of all. Check its corners",
+            f"상자가 이렇게 보일 수는 없습니다. {number}번 방의 모서리를 확인하세요",
+        )
     return plan
 
 
@@ -141,19 +155,34 @@ def _door(plan: Plan, numbers: list[int], marks: DoorMarks, count: int) -> Door:
     jambs = plan.camera.to_mm(marks.rim, plan.wall_height_mm)
     wall = min(shared_walls(plan), key=lambda wall: wall.distance_mm(jambs.mean(0)), default=None)
     if wall is None or not max(map(wall.distance_mm, jambs)) < MAX_GAP_MM:
-        raise _senseless(f"door {count} is not on a wall between two rooms. Move it there or remove it")
+        raise _senseless(
+            f"door {count} is not on a wall between two rooms. Move it there or remove it",
+            f"{count}번 문이 두 방 사이의 벽 위에 있지 않습니다. 옮기거나 지우세요",
+        )
     along = wall.along_mm(jambs)
     if not DOOR_WIDTHS_MM[0] < np.ptp(along) < DOOR_WIDTHS_MM[1]:
-        raise _senseless(f"door {count} is {np.ptp(along):.0f} mm wide. Mark the top of the wall above each jamb")
+        raise _senseless(
+            f"door {count} is {np.ptp(along):.0f} mm wide. Mark the top of the wall above each jamb",
+            f"{count}번 문의 너비가 {np.ptp(along):.0f} mm입니다. 문 양끝의 벽 위를 표시하세요",
+        )
     return wall.door(numbers, along, marks.fish)
 
 
 def _check_layout(table: Table) -> None:
     for a, b in combinations(table.rooms, 2):
         if a.outline.buffer(-MAX_GAP_MM / 2).intersects(b.outline):
-            raise _senseless(f"rooms {a.number} and {b.number} overlap. Move or remove one")
+            raise _senseless(
+                f"rooms {a.number} and {b.number} overlap. Move or remove one",
+                f"{a.number}번 방과 {b.number}번 방이 겹칩니다. 하나를 옮기거나 지우세요",
+            )
     for (i, first), (j, second) in combinations(enumerate(table.doors, 1), 2):
         if first.doorway.intersects(second.doorway):
-            raise _senseless(f"doors {i} and {j} overlap. Move or remove one")
+            raise _senseless(
+                f"doors {i} and {j} overlap. Move or remove one",
+                f"{i}번 문과 {j}번 문이 겹칩니다. 하나를 옮기거나 지우세요",
+            )
     if not table.room(1).outline.contains(Point(table.start_mm)):
-        raise _senseless("the start dot is not in the classroom, room 1. Move the dot or renumber the rooms")
+        raise _senseless(
+            "the start dot is not in the classroom, room 1. Move the dot or renumber the rooms",
+            "출발점이 교실 안에 있지 않습니다. 출발점을 옮기거나 교실을 다시 정하세요",
+        )

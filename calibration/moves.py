@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calibration.camera import Floats, Picture
 from calibration.errors import NoBoardError
@@ -76,8 +77,8 @@ def aligned(found: Table, known: Table) -> Plan:
     if not trials:
         raise NoBoardError(REARRANGED)
     _, _, plan, order = min(trials, key=lambda trial: trial[:2])
-    boxes = (values[order] for values in (plan.centres_mm, plan.angles, plan.lines_mm, plan.walls_mm))
-    return Plan(plan.camera, *boxes, wall_height_mm=plan.wall_height_mm)
+    centres, angles, lines, walls = (of[order] for of in (plan.centres_mm, plan.angles, plan.lines_mm, plan.walls_mm))
+    return Plan(plan.camera, centres, angles, lines, walls, plan.wall_height_mm)
 
 
 def _quarter_turned(plan: Plan) -> Plan:
@@ -98,7 +99,7 @@ def carried(table: Table, plan: Plan) -> Table:
     old, numbers = Plan.of(table), [room.number for room in table.rooms]
     was, now = old.corners(old.walls_mm).mean(1), plan.corners(plan.walls_mm).mean(1)
 
-    def with_box(places_mm: object, box: int) -> Floats:
+    def with_box(places_mm: ArrayLike, box: int) -> Floats:
         return np.asarray((np.array(places_mm) - was[box]) @ old.normals[box, :2].T @ plan.normals[box, :2] + now[box])
 
     walls = {frozenset(numbers[box] for box in wall.boxes): wall for wall in shared_walls(plan)}

@@ -47,7 +47,8 @@ def teach_colour(table: Table, picture: Picture, name: str, px: XY) -> Table:
     pawn = _nearest_pawn(table.camera, picture, place, colour, white_for(table, picture), reach_mm=20)[1]
     if pawn is None:
         raise CalibrationError(
-            "No pawn stands out there. Stand it on the ice, clear of the walls, and click its middle."
+            "No pawn stands out there. Stand it on the ice, clear of the walls, and click its middle.",
+            "그곳에서 펭귄을 찾지 못했습니다. 벽에서 떨어진 얼음 위에 세우고 가운데를 누르세요.",
         )
     # The name that it went by until now would be a second name for the same pawn.
     former = {old for old, at in find_pawns(table, picture).items() if np.hypot(*np.subtract(at, pawn.at_mm)) < 8}

@@ -67,7 +67,7 @@ class Plan:
         return replace(
             self,
             camera=self.camera.model_copy(update={"position_mm": tuple(position.tolist())}),
-            centres_mm=self.centres_mm * factor + shift_mm,
+            centres_mm=self.centres_mm * factor + np.asarray(shift_mm, float),
             lines_mm=self.lines_mm * factor,
             walls_mm=self.walls_mm * factor,
             wall_height_mm=self.wall_height_mm * factor,

@@ -49,7 +49,7 @@ def spot_rims(plan: Plan, picture: Picture) -> tuple[Sightings, float]:
     strips = Strips(plan, picture, LINE, np.arange(-10, 125, 0.75))
     levels = np.log(np.median(_brightness(strips), axis=2))
     ridges, unlike = _ridges(strips, levels)
-    in_sight = strips.in_sight.any(-1)[..., None]
+    in_sight = strips.in_sight.any(-1, keepdims=True)
     likeness = np.maximum(np.sqrt((ridges - unlike / 2).clip(0, 0.3) / 0.3), (2 * unlike).clip(0, 0.6))
     rims = strips.smooth(likeness, 1.2) * in_sight
     drops = strips.smooth(_drops(strips, levels).clip(0, 0.4) / 0.4, 1.2) * in_sight
@@ -83,12 +83,12 @@ def spot_rims(plan: Plan, picture: Picture) -> tuple[Sightings, float]:
     found = offsets[best][by_axis[:, *best].argmax(-1)[[0, 1, 0, 1]], :, np.arange(4)].T
     clarity = float((look(rims, found) > 0.25).sum() / max(1, in_sight.sum()))
 
-    each = np.ones(strips.in_sight.shape)
-    once = each * (np.arange(each.shape[-1]) == 2) > 0
-    strips.in_sight[:] = True
-    tops = strips.sightings(once, each * found[..., None], each)
-    bottoms = strips.sightings(once, each * (insets[best[0]].item() - WALL_THICKNESS_MM), 2 * each)
-    return replace(tops, kind=tops.kind * 0 + RIM) + replace(bottoms, kind=tops.kind * 0 + FOOT), clarity
+    # These points lie on the floor as the strips do, so their pixels are right; it remains to say what they are.
+    one_mm, once = np.ones(strips.in_sight.shape), np.zeros(strips.in_sight.shape, bool)
+    once[..., len(ALONG) // 2] = True
+    tops = strips.sightings(once, one_mm * found[..., None], one_mm)
+    feet = strips.sightings(once, one_mm * (insets[best[0]].item() - WALL_THICKNESS_MM), 2 * one_mm)
+    return replace(tops, kind=np.full_like(tops.kind, RIM)) + replace(feet, kind=np.full_like(feet.kind, FOOT)), clarity
 
 
 def trace_walls(plan: Plan, picture: Picture, reach_mm: float) -> Sightings:
@@ -104,11 +104,13 @@ def trace_walls(plan: Plan, picture: Picture, reach_mm: float) -> Sightings:
     # A rim between light and dark seems to lie towards the light.
     bias = np.take_along_axis(unlike, np.searchsorted(offsets, at)[..., None].clip(0, len(offsets) - 1), -1)[..., 0]
     doubt = pixel * (0.4 + 1.5 * bias / np.maximum(height, RIM_CONTRAST))
-    seen = tops.sightings((height > RIM_CONTRAST) & ~_doubled(plan, 2 * pixel), at, doubt)
+    seen = tops.sightings((height > RIM_CONTRAST) & tops.in_sight & ~_doubled(plan, 2 * pixel), at, doubt)
 
     feet = Strips(plan, picture, FOOT, offsets)
     at, height = feet.peaks(_drops(feet, _brightness(feet)), near)
-    return seen + feet.sightings((height > FOOT_CONTRAST) & (leans > 3 * pixel), at, np.full(at.shape, 1.2 * pixel))
+    return seen + feet.sightings(
+        (height > FOOT_CONTRAST) & feet.in_sight & (leans > 3 * pixel), at, np.full(at.shape, 1.2 * pixel)
+    )
 
 
 def _doubled(plan: Plan, gap_mm: float) -> NDArray[np.bool_]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations, product
 
 import numpy as np
 
@@ -36,17 +37,24 @@ class Match:
 
 def matches(plan: Plan) -> list[Match]:
     """The ways in which the plan is the standard school, best first: its pinwheel nearly fits itself turned."""
-    if len(plan.angles) != len(ROOMS_MM):
-        return []
-    corners = plan.corners(plan.lines_mm)
-    ours = corners[:, ::2].copy()
-    ours -= ours.mean((0, 1))
+    return _fits(plan) if len(plan.angles) == len(ROOMS_MM) else []
+
+
+def is_unfinished(plan: Plan) -> bool:
+    """Whether it is the standard school less a box or more, whose doors would lead nowhere."""
+    return len(plan.angles) < len(ROOMS_MM) and any(abs(match.scale - 1) < 0.1 for match in _fits(plan))
+
+
+def _fits(plan: Plan) -> list[Match]:
+    ours = plan.corners(plan.lines_mm)[:, ::2]
+    ours = ours - ours.mean((0, 1))
     found = []
-    for layout in layouts():
-        theirs = layout.reshape(5, 2, 2) - layout.reshape(-1, 2).mean(0)
+    for layout, rooms in product(layouts(), combinations(range(len(ROOMS_MM)), len(ours))):
+        theirs = layout.reshape(-1, 2, 2)[list(rooms)]
+        theirs = theirs - theirs.mean((0, 1))
         scale = float(np.linalg.norm(theirs) / np.linalg.norm(ours))
         errors = ((ours[:, None] * scale - theirs) ** 2).mean((2, 3))
-        numbers, error = (errors.argmin(1) + 1).tolist(), float(np.sqrt(errors.min(1).mean()))
+        numbers, error = [rooms[index] + 1 for index in errors.argmin(1)], float(np.sqrt(errors.min(1).mean()))
         if len(set(numbers)) == len(numbers) and error < TOLERANCE_MM:
             found.append(Match(numbers, scale, error))
     return sorted(found, key=lambda match: match.error_mm)

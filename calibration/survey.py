@@ -14,7 +14,7 @@ from calibration.traces import shares_seen, trace_lines
 
 NO_BOARD = "No board in sight: point the camera down at the boxes, with all of them in the picture and the light on."
 PART_HIDDEN = (
-    "No board in full view: part of it is hidden or outside the picture. Clear the view or move the camera back."
+    "No board in full view: part of it is missing, hidden or outside the picture. Clear the view or move back."
 )
 LEAST_SHARE = 0.15  # of a box's red line that must show
 LEAST_MEAN_SHARE = 0.4

@@ -27,7 +27,7 @@ class Strips:
         places = on_line[..., None, :] + plan.normals[:, :, None, None, None] * offsets_mm[:, None]
         self.middles_mm = on_line.mean(3)
         self.colours = sample(picture, plan.camera, places, self.height_mm)
-        self.in_sight = in_picture(plan.camera, on_line, self.height_mm).all(-1)
+        self.in_sight = np.asarray(in_picture(plan.camera, on_line, self.height_mm).all(-1))
 
     def smooth(self, profiles: Image, width_mm: float) -> Image:
         rows = np.ascontiguousarray(profiles, np.float32).reshape(-1, profiles.shape[-1])
@@ -50,7 +50,7 @@ class Strips:
 
     def sightings(self, found: NDArray[np.bool_], offsets_mm: Floats, errors_mm: Floats) -> Sightings:
         """The pieces that were found, at those offsets from where the plan has them."""
-        box, side, piece = chosen = np.nonzero(found & self.in_sight)
+        box, side, piece = chosen = np.nonzero(found)
         normals = self.plan.normals[box, side]
         places = self.middles_mm[chosen] + normals * offsets_mm[chosen][:, None]
         px, out, on = (
@@ -76,10 +76,11 @@ def trace_lines(plan: Plan, picture: Picture, reach_mm: float) -> Sightings:
     redness, darkness = (strips.smooth(channel / brightness, 0.7 * pixel) for channel in (red - green, -blue))
     redder, darker = (profile - np.maximum(*strips.beside(profile, 3.5 * pixel)) for profile in (redness, darkness))
     allowed = (np.abs(strips.offsets_mm) < reach_mm) & (redder > FAINTEST) & (darker > redder / 4)
-    offsets, strength = strips.peaks(redness - np.add(*strips.beside(redness, 2 * pixel)) / 2, allowed)
+    inner, outer = strips.beside(redness, 2 * pixel)
+    offsets, strength = strips.peaks(redness - (inner + outer) / 2, allowed)
     usual = np.percentile(strength, 75) + 1e-9
     errors = 0.2 * pixel / (strength / usual).clip(0.2, 1) + reach_mm / 40
-    return strips.sightings(strength > 0.25 * usual, offsets, errors)
+    return strips.sightings((strength > 0.25 * usual) & strips.in_sight, offsets, errors)
 
 
 def shares_seen(plan: Plan, seen: Sightings, within_mm: float) -> Floats:

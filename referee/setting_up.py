@@ -9,18 +9,21 @@ from calibration.detect import recognise
 from calibration.errors import NoBoardError
 from calibration.marks import Marks, from_marks
 from calibration.memory import recall
+from calibration.plan import Plan
+from calibration.standard import matches
 from calibration.survey import NO_BOARD
 from calibration.table import Table
 from calibration.view import still
 from referee.folders import data_folder
 from vision.frame import Frame
-from vision.sources import Source
+from vision.sources import Photo, Source
 
 GLANCE_FRAMES = 5
 GLANCE_STEP_S = 0.09
 WARM_UP_S = 0.7  # a camera is still finding its exposure
 CAMERA_PATIENCE_S = 5.0
 VIDEO_PATIENCE_S = 120.0
+LOOKS_AT_A_NEW_LAYOUT = 4
 TIMING_S = 3.0
 
 
@@ -32,19 +35,26 @@ class Look:
 
 
 def look_at(source: Source, marks: Marks | None = None, known: Table | None = None) -> Look:
-    """The earliest view that shows the table, or else the last one tried. Marks are those of the first frames."""
-    look = None
+    """The earliest view that shows the whole table, or else the last one tried. Marks are those of the first frames."""
+    looks: list[Look] = []
+    failed = None
     with closing(iter(source)) as frames:
-        for picture in _glances(frames, *(WARM_UP_S, CAMERA_PATIENCE_S) if source.live else (0, VIDEO_PATIENCE_S)):
+        glances = _glances(frames, *(WARM_UP_S, CAMERA_PATIENCE_S) if source.live else (0, VIDEO_PATIENCE_S))
+        for picture in [source.picture] if isinstance(source, Photo) else glances:  # a frame has coarser colour
             if marks:
                 return Look(picture, from_marks(marks, picture))
             try:
-                return Look(picture, recognise(known, [picture]))
+                table = recognise(known, [picture])
             except NoBoardError as error:
-                look = Look(picture, None, str(error))
-    if look is None:
-        raise NoBoardError(NO_BOARD)
-    return look
+                failed = Look(picture, None, str(error))
+                continue
+            looks.append(Look(picture, table))
+            # Any other layout may be a school that is still being built.
+            if matches(Plan.of(table)) or len(looks) == LOOKS_AT_A_NEW_LAYOUT:
+                break
+    if look := max(looks, key=lambda look: len(look.table.rooms) if look.table else 0, default=failed):
+        return look
+    raise NoBoardError(NO_BOARD)
 
 
 def remembered(source: Source) -> Table | None:

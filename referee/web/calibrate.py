@@ -59,7 +59,7 @@ class CalibrationPage:
             with self.bench.lock:
                 yield self.bench
         except CalibrationError as error:
-            raise HTTPException(400, {"en": str(error), "ko": str(error)}) from error
+            raise HTTPException(400, {"en": str(error), "ko": error.ko}) from error
 
     def _changed(self) -> Json:
         with self._working() as bench:
@@ -109,7 +109,7 @@ class CalibrationPage:
             "ended": lap.ended,
             "sight": watcher.sight,
             "table": watcher.table,
-            "pawns": watcher.pawns,
+            "pawns": lap.pawns,
         }
 
     def look(self) -> Json:
