@@ -19,11 +19,13 @@ class Backdrop:
     def __init__(self, school: School, picture: Picture, pawns_mm: Iterable[Floats]) -> None:
         self.school, self.noise = school, 1.5
         self.empty, self.guessed = picture, np.zeros(school.plan.shape, np.uint8)  # `guessed` has not been seen bare
-        floor = picture[school.plan.cover(school.grounds) > 0.5][::7]
+        grounds = school.plan.cover(school.grounds) > 0.5
+        floor, self._grounds = picture[grounds][::7], 255 * grounds[::2, ::2].astype(np.uint8)
         self.white = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
         self.paints = np.array(list(school.table.colours.values()), np.float32)
         self._last, self._still_s = picture, np.zeros(picture.shape[:2], np.float32)
         self.paint_out(pawns_mm)
+        self._older, self._trusted_s = self.empty.copy(), self._still_s + LINGER_S
 
     def footprints(self, pawns_mm: Iterable[Floats], margin_mm: float) -> Mask:
         mask = np.zeros(self.school.plan.shape, np.uint8)
@@ -33,20 +35,29 @@ class Backdrop:
             cv2.line(mask, *ends, 255, round(2 * (RADIUS_MM + margin_mm) / PITCH_MM))  # type: ignore[call-overload]
         return mask
 
-    def mend(self, picture: Picture, elapsed_s: float, changed: Mask, hands: Mask, pawns: Mask) -> bool:
-        """Takes in what has come to stay, and the slow drift of the light. Says whether much was new."""
-        stirred = difference(picture, self._last) > 24 + 4 * self.noise
-        self._still_s += elapsed_s
-        self._still_s[cv2.dilate(stirred.view(np.uint8), NEAR, iterations=2) > 0] = 0
-        self._last = picture
-        self.noise += 0.2 * (float(np.clip(cv2.absdiff(picture, self.empty)[::7, ::7], 0, 8).mean()) - self.noise)
-        reach = cv2.dilate(self._without_ghosts(hands, picture), NEAR, iterations=25) > 0  # their shadows too
-        still = (self._still_s >= SETTLE_S) & ~reach | (self._still_s >= LINGER_S)
-        bare = (still & (pawns == 0)).view(np.uint8)
-        new = bare & (changed | self.guessed)
-        cv2.accumulateWeighted(picture, self._mean, 0.25, bare)
-        cv2.accumulateWeighted(picture, self._mean, 1.0, new)
-        self.guessed[new > 0] = 0
+    def mend(self, picture: Picture, elapsed_s: float, skin: Mask, pawns: Mask) -> bool:
+        """Takes in what has come to stay, and the slow drift of the light. Says whether much was new.
+
+        `skin` is at half size.
+        """
+        stirred = cv2.dilate(
+            cv2.threshold(difference(picture, self._last), 24 + 4 * self.noise, 1, 0)[1], NEAR, iterations=2
+        )
+        self._last, self._still_s = picture, (self._still_s + elapsed_s) * (stirred == 0)
+        apart = difference(picture, self.empty)
+        self.noise += 0.2 * (float(np.minimum(apart[::7, ::7], 24).mean()) / 3 - self.noise)
+        changed = apart > self.tolerance
+        busy = doubled(self._busy(picture, skin), self.school.plan.whole) > 0
+        still = (self._still_s >= SETTLE_S) & ~busy | (self._still_s >= LINGER_S)
+        bare = still & (pawns == 0)
+        # Whatever was taken in by mistake is undone as soon as the board shows again.
+        back = changed & (cv2.dilate(difference(picture, self._older), NEAR) <= self.tolerance) & (pawns == 0)
+        new = (bare & (changed | (self.guessed > 0))).view(np.uint8)
+        cv2.copyTo(self.empty, new & (self._trusted_s >= LINGER_S), self._older)
+        self._trusted_s = (self._trusted_s + elapsed_s) * (new == 0)
+        cv2.accumulateWeighted(picture, self._mean, 0.25, bare.view(np.uint8))
+        cv2.accumulateWeighted(picture, self._mean, 1.0, new | back)
+        self.guessed &= ~(255 * new)
         self.empty = np.asarray(cv2.convertScaleAbs(self._mean))
         self._derive()
         return bool(cv2.countNonZero(cv2.erode(new, NEAR)) * PITCH_MM**2 > MUCH_MM2)
@@ -62,7 +73,9 @@ class Backdrop:
         """Moves a room's print with its box. Its walls, and the table that it uncovers, are mended later."""
         self.school, plan = school, school.plan
         shift = plan.to_px(push[:, :2] @ plan.origin_mm + push[:, 2])
-        moved = cv2.warpAffine(self._mean, np.column_stack([push[:, :2], shift]), plan.shape[::-1], flags=cv2.INTER_CUBIC)
+        moved = cv2.warpAffine(
+            self._mean, np.column_stack([push[:, :2], shift]), plan.shape[::-1], flags=cv2.INTER_CUBIC
+        )
         inside = plan.cover(room) > 0.5
         self._mean[inside] = moved[inside]
         self.guessed[plan.cover(room.buffer(30)) > 0.5] = 255
@@ -76,16 +89,23 @@ class Backdrop:
             if seen @ self.paints[paint] > 0.95 * np.linalg.norm(seen) * np.linalg.norm(self.paints[paint]):
                 self.paints[paint] += 0.15 * (seen - self.paints[paint])
 
-    def _without_ghosts(self, hands: Mask, picture: Picture) -> Mask:
-        """A hand that was in the first picture leaves a shape whose edge is in the backdrop and not in the frame."""
-        hands = hands.copy()
-        for outline in cv2.findContours(hands, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            x, y = outline[:, 0].T
-            if np.median(self._still_s[y, x]) >= SETTLE_S:
-                now, before = (_contrast(p, 3)[y, x].mean() for p in (picture, self.empty))
-                if before > now:
-                    cv2.drawContours(hands, [outline], 0, 0, cv2.FILLED)
-        return hands
+    def _busy(self, picture: Picture, skin: Mask) -> Mask:
+        """At half size: round each large change that moves or has skin in it, which is an arm with its shadow.
+
+        The shape left by an arm that was in the first picture does neither.
+        """
+        changed = cv2.compare(difference(softened(halved(picture)), self.soft), 20 + 3 * self.noise, cv2.CMP_GT)
+        changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, NEAR, iterations=2)
+        busy = skin & self._grounds
+        witness = (self._still_s[::2, ::2] < 2 * SETTLE_S) | (busy > 0)
+        for outline in cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if cv2.contourArea(outline) * (2 * PITCH_MM) ** 2 > MUCH_MM2:
+                inside = cv2.drawContours(np.zeros_like(skin), [outline], 0, 255, cv2.FILLED)
+                if cv2.mean(witness.view(np.uint8), inside)[0] > 0.12:
+                    busy |= inside
+        return np.asarray(
+            cv2.dilate(cv2.morphologyEx(busy, cv2.MORPH_OPEN, NEAR, iterations=2), NEAR, iterations=8), np.uint8
+        )
 
     def _fish(self) -> Map:
         """The pixels that fish hide: those above a door that are nearly a paint."""

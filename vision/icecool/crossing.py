@@ -26,7 +26,9 @@ class Crossing:
     steps: tuple[int, int]  # the last sighting before it and the first after
 
 
-def crossings(school: School, path: list[Sighting], after_t: float = -math.inf, slack_mm: float = 0.0) -> list[Crossing]:
+def crossings(
+    school: School, path: list[Sighting], after_t: float = -math.inf, slack_mm: float = 0.0
+) -> list[Crossing]:
     """Those that start after a moment. `slack_mm` of a pawn may still be in the doorway."""
     points = shapely.points(places_mm(path))
     # The middle of what shows of a pawn that a lintel cuts lies farther out than its own.
@@ -71,5 +73,3 @@ def _route(
         t = way[0].t + (way[-1].t - way[0].t) * min((along[k] + 1.3 * RADIUS_MM) / along[-1], 1)
         found.append(Crossing(door, room, max(t, way[-2].t), corners[k + 1], clear_mm, steps))
     return found
-
-

@@ -1,7 +1,5 @@
 """One flick, from the launch until all is still: which pawns it set moving, and which touched."""
 
-import math
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -13,7 +11,7 @@ from vision.icecool.pawn import Pawn
 from vision.icecool.run import NEAR_MM, Run, place
 from vision.icecool.scene import Scene
 from vision.icecool.school import School
-from vision.icecool.sighting import Sighting
+from vision.icecool.sighting import PLAIN
 from vision.icecool.trail import places_mm
 
 KNOCK_MM = 2.5  # a standing pawn that moves so far as another goes by was hit
@@ -36,7 +34,7 @@ class Flick:
     def follow(self, scene: Scene, pawns: list[Pawn]) -> list[Event]:
         for run in self.runs:
             run.update()
-        events = [event for pawn in pawns if not self.moves(pawn) for event in self._knock(pawn, scene.t)]
+        events = [event for pawn in pawns if not self.moves(pawn) for event in self.knock(pawn, scene.t)]
         events += self._meetings(scene.t)
         for run in self.runs:
             if not run.over:
@@ -53,25 +51,28 @@ class Flick:
         events += [event for pawn in pawns if pawn not in last for event in self._near_misses(pawn)]
         return events + [event for run in last.values() for event in run.final_calls()]
 
-    def _knock(self, pawn: Pawn, now: float) -> list[Event]:
+    def knock(self, pawn: Pawn, now: float, reach_mm: float = REACH_MM) -> list[Event]:
         """The best sign of a touch is that the pawn that stood there has moved."""
         path = pawn.trail.path() if pawn.trail and pawn.home else []
         if len(path) < 3 or (len(path) < 4 and now - path[1].t < WAIT_S):
             return []
         home, moved = path[0], np.linalg.norm(places_mm(path) - path[0].place_mm, axis=1)
+        moved[[s.odds < PLAIN - 1 for s in path]] = 0
         if np.sort(moved)[-2] < KNOCK_MM or (moved.max() < FREE_MM and all(s.hand_mm == 0 for s in path[1:])):
             return []
         first = int(np.argmax(moved > KNOCK_MM))
         since, until = min(path[max(first - 2, 0)].t, pawn.seen_at if first == 1 else now) - 0.03, path[first].t + 0.02
+        until = max(until, self.runs[0].path[0].t + 0.05) if until > self.runs[0].path[0].t - 0.15 else until
         runs = [run for run in self.runs if run.pawn is not pawn and run.path[-1].t > since - 0.2 and len(run.path) > 1]
         detours = [detour_mm(run.path, home.place_mm, since, until) for run in runs]
         gaps = [closest(run.path, [home], since, until) for run in runs]
-        if not runs or min(detours) > REACH_MM:
+        if not runs or min(detours) > reach_mm:
             return []
         best = int(np.argmin([max(detour, 0) + gap / 3 for detour, (gap, _) in zip(detours, gaps, strict=True)]))
         self.runs.append(Run(pawn, self.school))
         t = departure(path)[0].t if moved.max() > FREE_MM and home.hand_mm else gaps[best][1]
-        return self._touch(runs[best], self.runs[-1], t, float(moved.max()) > 1.5 * KNOCK_MM and until - max(since, runs[best].path[0].t) < 0.4, -gaps[best][0])
+        seen = until - max(since, runs[best].path[0].t) < 0.4 and min(detours) < REACH_MM
+        return self._touch(runs[best], self.runs[-1], t, bool(seen and moved.max() > 1.5 * KNOCK_MM), -gaps[best][0])
 
     def _meetings(self, now: float) -> list[Event]:
         """Two pawns that are both moving touched if they met and were turned by it."""

@@ -12,7 +12,10 @@ class Glance:
     def __init__(self, frame: Frame, px: Floats, radius_px: float) -> None:
         (x, y), reach = (px / 2).tolist(), radius_px / 2
         rows, columns = (slice(max(round(at - reach), 0), max(round(at + reach) + 1, 0)) for at in (y, x))
-        self._boxes = (slice(2 * rows.start, 2 * rows.stop), slice(2 * columns.start, 2 * columns.stop)), (rows, columns)
+        self._boxes = (
+            (slice(2 * rows.start, 2 * rows.stop), slice(2 * columns.start, 2 * columns.stop)),
+            (rows, columns),
+        )
         self._patches = [patch.copy() for patch in self._cut(frame)]
 
     def same(self, frame: Frame) -> bool:

@@ -57,7 +57,10 @@ class Landmarks:
         """None if too few marks are found for anything to be said."""
         if len(self._corners) < 12:
             return None
-        grey, stop = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
+        grey, stop = (
+            cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY),
+            (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02),
+        )
         now, found, error = cv2.calcOpticalFlowPyrLK(
             self._grey, grey, self._corners, self._corners.copy(), winSize=(8, 8), maxLevel=2, criteria=stop
         )

@@ -17,7 +17,9 @@ def departure(path: list[Sighting]) -> list[Sighting]:
     """The path from the moment when the pawn left its place, which lies between two frames."""
     home = path[0]
     # What shows of a pawn between fingers is hard to place.
-    gone = (math.dist(s.place_mm, home.place_mm) > (0.4 if s.hand_mm or s.size > 0.7 else 1.4) * RADIUS_MM for s in path)
+    gone = (
+        math.dist(s.place_mm, home.place_mm) > (0.4 if s.hand_mm or s.size > 0.7 else 1.4) * RADIUS_MM for s in path
+    )
     away = next((k for k, is_gone in enumerate(gone) if is_gone), None)
     if away is None:
         return path
@@ -54,7 +56,7 @@ def launch_speed_mm_s(path: list[Sighting], *, vacated: bool) -> float | None:
     if launch < SLOWEST_MM_S or np.percentile(speeds, 80) > 1.4 * launch:
         return None
     hands = np.array([s.hand_mm for s in path[1:]])
-    clear = np.array([s.odds > PERFECT / 2 for s in path[1:]])
+    clear = np.array([s.odds > (PERFECT / 2 if vacated else PERFECT - 0.7) for s in path[1:]])
     bold = clear & np.array([s.peak > BOLD / 1.5 for s in path[1:]])
     # A carried pawn stays at the fingertips for as long as it moves.
     let_go = np.append(True, hands[:-1] > 0) | (steps > 3 * RADIUS_MM)

@@ -38,8 +38,12 @@ def fit_outline(scene: Scene, paint: int, near_mm: Floats, *, on_floor: bool) ->
     for step_mm in (3.6, 1.2):
         shifts = shift + GRID * step_mm
         middles = levels[:, None] + shifts
-        across, down = (np.square(line - middles[..., axis, None], dtype=np.float32) for axis, line in enumerate((xs, ys)))
-        inside = (RADII_MM[:, None, None, None] + EDGE_MM / 2 - np.sqrt(across[..., None, :] + down[..., None])) / EDGE_MM
+        across, down = (
+            np.square(line - middles[..., axis, None], dtype=np.float32) for axis, line in enumerate((xs, ys))
+        )
+        inside = (
+            RADII_MM[:, None, None, None] + EDGE_MM / 2 - np.sqrt(across[..., None, :] + down[..., None])
+        ) / EDGE_MM
         expected = (np.clip(inside, 0, 1) * open_to_view).max(0)
         misfit = np.square(expected - own).sum((1, 2)) + 0.004 * np.square(shifts).sum(1)
         if on_floor:

@@ -13,7 +13,7 @@ from vision.icecool.pawn import Pawn
 from vision.icecool.run import place
 from vision.icecool.scene import FAR_MM, Scene
 from vision.icecool.school import RADIUS_MM, School
-from vision.icecool.sighting import PERFECT, Sighting
+from vision.icecool.sighting import PERFECT, PLAIN, Sighting
 from vision.icecool.trail import places_mm
 
 MOVED_MM = 4.0
@@ -36,7 +36,9 @@ class Play:
             events += self.finish(scene.t)
         for pawn in self.pawns:
             if pawn.trail and not self.moves(pawn):
-                events += self._launch(scene, pawn, pawn.trail.path()) or self._carry(scene, pawn, pawn.trail.tip.sighting)
+                events += self._launch(scene, pawn, pawn.trail.path()) or self._carry(
+                    scene, pawn, pawn.trail.tip.sighting
+                )
         return events
 
     def finish(self, now: float) -> list[Event]:
@@ -60,6 +62,8 @@ class Play:
         else:
             return []
         run = departure(path[start:])
+        if self.flick and (run[0].t < self.flick.runs[0].path[0].t + 0.4 or run[0].hand_mm > 2 * FREE_MM):
+            return self.flick.knock(pawn, scene.t, math.inf)  # no finger sent it, so a pawn did
         # A pawn hidden by the hand just behind this one may be the one that was flicked: wait until it shows.
         hidden = any(self._hides_behind(other, run) for other in self.pawns if other is not pawn)
         if hidden and scene.t - run[0].t < PATIENCE_S:
@@ -76,7 +80,11 @@ class Play:
 
     @staticmethod
     def _hides_behind(other: Pawn, run: list[Sighting]) -> bool:
-        if other.home is None or other.home.hand_mm > 0 or (other.trail and len(other.trail.path()) > 3):
+        if (
+            other.home is None
+            or other.home.hand_mm > 0
+            or (other.trail and sum(s.odds > PLAIN for s in other.trail.path()) > 2)
+        ):
             return False
         offset = run[0].place_mm - other.home.place_mm
         return bool(np.linalg.norm(offset) < 7 * RADIUS_MM and offset @ (run[1].place_mm - run[0].place_mm) > 0)
@@ -87,12 +95,19 @@ class Play:
         for other in self.pawns:
             if other is not pawn and other.home and other.trail and not self.moves(other):
                 own = departure(other.trail.path())
-                if len(own) < 3 or np.linalg.norm(places_mm(own[1:]) - own[0].place_mm, axis=1).max() < 2 * KNOCK_MM:
+                if sum(s.odds > PLAIN and math.dist(s.place_mm, own[0].place_mm) > 2 * KNOCK_MM for s in own) < 2:
                     continue
                 behind = (home.place_mm - own[0].place_mm) @ heading > 0
-                met = detour_mm(own, home.place_mm, home.t - 0.05, path[1].t) < RADIUS_MM or (own[0].hand_mm == 0 and math.dist(own[0].place_mm, home.place_mm) < 7 * RADIUS_MM)
+                met = detour_mm(own, home.place_mm, home.t - 0.05, path[1].t) < RADIUS_MM or (
+                    own[0].hand_mm == 0 and math.dist(own[0].place_mm, home.place_mm) < 7 * RADIUS_MM
+                )
                 nearer = own[0].hand_mm < home.hand_mm or home.hand_mm == FAR_MM
-                if met and home.t - 0.5 < own[0].t < home.t + (0.04 if own[0].hand_mm else PATIENCE_S) and behind and nearer:
+                if (
+                    met
+                    and home.t - 0.5 < own[0].t < home.t + (0.04 if own[0].hand_mm else PATIENCE_S)
+                    and behind
+                    and nearer
+                ):
                     return other, [replace(own[0], t=min(own[0].t, home.t)), *own[1:]]
         return pawn, path
 
@@ -111,6 +126,8 @@ class Play:
                 return self._begin(scene, pawn, departure(pawn.trail.path()), None, sure=False)
             stayed = pawn.home and math.dist(stopped.place_mm, pawn.home.place_mm) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
-        if scene.t - last.t > (GONE_S if pawn.home else 0.3) and (not pawn.home or not scene.hands.any() or scene.t - last.t > 3 * GONE_S):
+        if scene.t - last.t > (GONE_S if pawn.home else 0.3) and (
+            not pawn.home or not scene.hands.any() or scene.t - last.t > 3 * GONE_S
+        ):
             return self.put(pawn, None, scene.t)
         return []

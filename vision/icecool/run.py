@@ -20,6 +20,7 @@ from vision.icecool.trail import places_mm, speeds_mm_s, times
 from vision.icecool.under import odds_under
 
 SURE_MM = 0.8  # a call closer than this is put to the players
+ROCKING_MM = 1.5  # or this, for a pawn that leans as it moves
 NEAR_MM = 8.0  # a miss by less is worth a mention
 SURE_ODDS = 2.0
 WAIT_S = 0.17  # after a crossing, for the frames that tell under from over
@@ -56,13 +57,16 @@ class Run:
             if waited < WAIT_S:
                 break
             odds = odds_under(self.school, self.path, crossing)
-            if waited < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < 2 * SURE_MM):
+            if waited < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < ROCKING_MM):
                 break
             self._called.append(crossing)
             unseen_s = np.diff(times(self.path[crossing.steps[0] : crossing.steps[1] + 1])).max()
-            sure, fields = abs(odds) > SURE_ODDS and unseen_s < PATIENCE_S, {"door": crossing.door, "at_mm": place(crossing.at_mm)}
+            sure, fields = (
+                abs(odds) > SURE_ODDS and unseen_s < PATIENCE_S,
+                {"door": crossing.door, "at_mm": place(crossing.at_mm)},
+            )
             if odds > 0:
-                sure &= crossing.clear_mm > SURE_MM
+                sure &= crossing.clear_mm > ROCKING_MM
                 events.append(self._event(Kind.PASS, crossing.t, sure, crossing.clear_mm, **fields))
             else:
                 events.append(self._event(Kind.JUMP, crossing.t, True, None, **fields))
@@ -77,9 +81,9 @@ class Run:
         unseen_s = scene.t - last.t
         if stopped := self.pawn.stopped():
             self._stop(stopped)
-        elif self._lingers() and (last.hand_mm == 0 or unseen_s > STILL_S):
-            self.stop()
-        elif len(self.path) > 2 and last.t - self.path[-2].t > GONE_S:  # it stopped under a hand, and shows again
+        elif (self._lingers() and (last.hand_mm == 0 or unseen_s > STILL_S)) or (
+            len(self.path) > 2 and last.t - self.path[-2].t > GONE_S
+        ):
             self.stop()
         elif unseen_s > GONE_S and self._left():
             self._stop(None)
@@ -130,7 +134,11 @@ class Run:
     def _sides(self, door: int, at: Place) -> tuple[int, ...]:
         outline, table = Point(at).buffer(RADIUS_MM), self.school.table
         shown = shapely.intersects(self.school.floors, outline)
-        return tuple(r.number for r, shows in zip(table.rooms, shown, strict=True) if shows and r.number in table.doors[door].rooms)
+        return tuple(
+            r.number
+            for r, shows in zip(table.rooms, shown, strict=True)
+            if shows and r.number in table.doors[door].rooms
+        )
 
     def _stop(self, end: Sighting | None) -> None:
         self.over = True
@@ -140,14 +148,20 @@ class Run:
     def _lingers(self) -> bool:
         """Whether it has gone nowhere of late, though it may still rock."""
         late = places_mm([s for s in self.path if s.t > self.path[-1].t - STILL_S / 2])
-        return len(late) > 2 and bool(np.ptp(late, axis=0).max() < 0.7 * RADIUS_MM) and self.path[-1].t > self.path[0].t + STILL_S
+        return (
+            len(late) > 2
+            and bool(np.ptp(late, axis=0).max() < 0.7 * RADIUS_MM)
+            and self.path[-1].t > self.path[0].t + STILL_S
+        )
 
     def _left(self) -> bool:
         """Whether it was last seen outside the boxes, or about to be."""
         before, last = self.path[max(len(self.path) - 2, 0)], self.path[-1]
         heading = (last.place_mm - before.place_mm) / max(last.t - before.t, 0.01)
         ahead = last.place_mm + heading * 0.05 * (np.linalg.norm(heading) > SLOW_MM_S)
-        return self.school.room_at(last.place_mm) is None or (self.school.room_at(ahead) is None and last.hand_mm > FREE_MM)
+        return self.school.room_at(last.place_mm) is None or (
+            self.school.room_at(ahead) is None and last.hand_mm > FREE_MM
+        )
 
     @staticmethod
     def _same(one: Crossing, other: Crossing) -> bool:

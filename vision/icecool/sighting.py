@@ -8,6 +8,7 @@ import numpy as np
 
 from calibration.camera import Floats
 from vision.icecool.backdrop import NEAR, difference, halved_box
+from vision.icecool.lintel import odds_on_top
 from vision.icecool.outline import PAWN_MM2, Outline, fit_outline
 from vision.icecool.scene import FAR_MM, Scene
 from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map, Mask
@@ -15,6 +16,7 @@ from vision.icecool.school import PITCH_MM, RADIUS_MM, Box, Map, Mask
 FAINTEST = 0.035  # the share of a pixel that the fastest pawn leaves in the longest exposure
 BOLD = 0.5  # a pawn with this share is sharp enough to have an outline
 PERFECT = 6.0  # log odds
+PLAIN = 4.0  # of a sighting that a call may rest on
 HIDDEN = 1.0  # of a place where walls and fish would leave nothing to see
 HALF_MM = 2 * PITCH_MM
 
@@ -35,9 +37,11 @@ class Sighting:
 def sighting_near(scene: Scene, paint: int, place_mm: Floats) -> Sighting | None:
     """The pawn standing at or just beside a place, however little of it shows."""
     outline = fit_outline(scene, paint, place_mm, on_floor=True)
-    if outline.shown < max(0.06, 0.8 * outline.missing):
+    if outline.shown < max(0.06, 0.8 * outline.missing, min(outline.fingered, 0.3)):
         could_hide = outline.missing < 0.2 and outline.fingered < 0.15 and math.dist(outline.place_mm, place_mm) < 6
-        return Sighting(scene.t, outline.place_mm, HIDDEN, 0, hand_mm=scene.hand_gap_mm(place_mm)) if could_hide else None
+        return (
+            Sighting(scene.t, outline.place_mm, HIDDEN, 0, hand_mm=scene.hand_gap_mm(place_mm)) if could_hide else None
+        )
     hand_mm = 0 if outline.fingered > 0.15 else scene.hand_gap_mm(outline.place_mm)
     return Sighting(scene.t, outline.place_mm, _odds(outline), outline.shown, hand_mm=hand_mm)
 
@@ -45,7 +49,8 @@ def sighting_near(scene: Scene, paint: int, place_mm: Floats) -> Sighting | None
 def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known: Sighting | None) -> list[Sighting]:
     """The few boldest patches of a paint in a box, or on the whole plan, other than one that is known."""
     half = halved_box(box or scene.school.plan.whole)
-    share = (scene.soft_paint(half) if box else scene.all_soft_paint)[paint]
+    shares = scene.soft_paint(half) if box else scene.all_soft_paint
+    share = shares[paint]
     found: list[Sighting] = []
     if share.max() < faintest:
         return found
@@ -66,7 +71,10 @@ def sightings(scene: Scene, paint: int, box: Box | None, faintest: float, known:
         sighting = _measured(scene, patch, cv2.dilate(wide, NEAR) - wide, corner, peak)
         if sighting is None or (known and _same(sighting, known)):
             continue
-        found.append(_sharpened(scene, paint, sighting))
+        claims = (shares[:-1, *part] * inside).sum((1, 2))
+        taken = 6 * max(math.log(claims.max() / (claims[paint] + 1e-6) / 1.25), 0)  # it is more like another pawn
+        if taken < PERFECT:
+            found.append(_sharpened(scene, paint, replace(sighting, odds=sighting.odds - taken)))
     return found
 
 
@@ -86,10 +94,7 @@ def _measured(scene: Scene, patch: Map, ring: Mask, corner: tuple[int, int], pea
     width_mm = math.sqrt(max((xx + yy) / 2 - math.hypot((xx - yy) / 2, xy), 0)) * HALF_MM
 
     box = slice(corner[1], corner[1] + patch.shape[0]), slice(corner[0], corner[0] + patch.shape[1])
-    stirred, changed = (
-        difference(scene.soft[box], other[box])
-        for other in (scene.soft_before, scene.backdrop.soft)
-    )
+    stirred, changed = (difference(scene.soft[box], other[box]) for other in (scene.soft_before, scene.backdrop.soft))
     inside = float((changed * patch).sum()) + 1e-6
     fresh = min(float((stirred * patch).sum()) / inside, 1)
     hand_mm = scene.hand_gap_mm(place)
@@ -102,6 +107,13 @@ def _measured(scene: Scene, patch: Map, ring: Mask, corner: tuple[int, int], pea
 
 
 def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
+    in_door = (
+        sighting.peak > BOLD / 2 and scene.school.doorway_gaps_mm(sighting.place_mm).min(initial=99) < 1.5 * RADIUS_MM
+    )
+    if in_door and sighting.fresh < 0.7 and (cut := sighting_near(scene, paint, sighting.place_mm)):
+        odds = cut.odds - max(odds_on_top(scene, paint, cut.place_mm), 0)  # a fish hangs above the lintel
+        if odds > sighting.odds - 1:
+            return replace(cut, odds=odds, fresh=sighting.fresh)
     if sighting.odds < 0 or sighting.peak < BOLD:
         return sighting
     outline = fit_outline(scene, paint, sighting.place_mm, on_floor=False)
@@ -112,5 +124,5 @@ def _sharpened(scene: Scene, paint: int, sighting: Sighting) -> Sighting:
 
 
 def _odds(outline: Outline) -> float:
-    hidden = 3 * max(0.5 - outline.shown, 0) + 8 * min(outline.fingered, 0.5) * max(0.9 - outline.shown, 0)
+    hidden = 6 * max(0.5 - outline.shown, 0) + 8 * min(outline.fingered, 0.5) * max(0.9 - outline.shown, 0)
     return PERFECT + 1 - 6 * outline.missing / (outline.shown + outline.missing) - hidden

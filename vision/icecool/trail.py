@@ -31,11 +31,15 @@ class Tip:
         astray = math.hypot(x - vx * elapsed, y - vy * elapsed) / (5 + 0.2 * expected + 3000 * elapsed**2)
         slides = astray**2 / 2
         bounces = 2.5 + (max(step - 1.15 * self.pace * elapsed, 0) / 12) ** 2
-        is_hit = (4.5 if self.before else 1.5 if self.sighting.hand_mm else 3) + (max(step - FASTEST_MM_S * elapsed, 0) / 10) ** 2
+        is_hit = (4.5 if self.before else 1.5 if self.sighting.hand_mm else 3) + (
+            max(step - FASTEST_MM_S * elapsed, 0) / 10
+        ) ** 2
         # A pawn that arrives somewhere was not there before.
-        stale = 12 * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
+        stale = 30 * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
         # Only speed makes a pawn faint.
-        blur_mm = max(step / elapsed, math.hypot(vx, vy)) * min(elapsed, LONGEST_EXPOSURE_S) if self.before else 2 * step
+        blur_mm = (
+            max(step / elapsed, math.hypot(vx, vy)) * min(elapsed, LONGEST_EXPOSURE_S) if self.before else 2 * step
+        )
         too_faint = 10 * max(math.log(9 / (22 + blur_mm) / sighting.peak), 0)
         score = self.score + sighting.odds - min(slides, bounces, is_hit) - stale - too_faint
         # A first step took only part of the time between frames.

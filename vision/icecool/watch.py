@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from calibration.camera import Floats, Picture
@@ -12,7 +11,7 @@ from calibration.pawns import find_pawns
 from calibration.table import Table
 from rules.icecool.events import Event
 from vision.frame import Frame
-from vision.icecool.backdrop import Backdrop, doubled, halved, softened
+from vision.icecool.backdrop import Backdrop, halved, softened
 from vision.icecool.glance import Glance
 from vision.icecool.landmarks import SHAKE_PX, Landmarks
 from vision.icecool.nudge import nudged, pushed
@@ -146,7 +145,11 @@ class Watch:
         self.backdrop.push(self.school, self.school.rooms[room], push)
         self._landmarks = Landmarks(self.school, self.backdrop.empty)
         for pawn in self.play.pawns:
-            if pawn.home and old.room_at(pawn.home.place_mm) == self.table.rooms[room].number and not self.play.moves(pawn):
+            if (
+                pawn.home
+                and old.room_at(pawn.home.place_mm) == self.table.rooms[room].number
+                and not self.play.moves(pawn)
+            ):
                 pawn.stand(replace(pawn.home, place_mm=pushed(pawn.home.place_mm, push)))
 
     def _mend(self, scene: Scene, frame: Frame) -> list[Event]:
@@ -162,8 +165,8 @@ class Watch:
                 places.append(other.place_mm)
                 if not self.play.flick:
                     pawn.doubt(scene, other)
-        hands, pawns = doubled(scene.hands, self.school.plan.whole), self.backdrop.footprints(places, 8)
-        self._uncovered |= self.backdrop.mend(scene.picture, scene.t - self._mended_at, scene.changed(), hands, pawns)
+        pawns = self.backdrop.footprints(places, 8)
+        self._uncovered |= self.backdrop.mend(scene.picture, scene.t - self._mended_at, scene.skin, pawns)
         self._mended_at = scene.t
         if self._uncovered and not scene.hands.any() and not self.play.flick:  # a pawn may have been taken for print
             self._uncovered, found = False, find_pawns(self.table, frame.bgr())

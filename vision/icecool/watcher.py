@@ -4,19 +4,19 @@ import math
 from typing import Literal
 
 import cv2
-import numpy as np
 
 from calibration.camera import XY
 from calibration.detect import find_table, recognise
 from calibration.errors import NoBoardError
 from calibration.table import Table
 from rules.icecool.events import Event
-from vision.frame import Frame, Plane
+from vision.frame import Frame
 from vision.icecool.run import place
 from vision.icecool.watch import Watch
 
 SEARCH_S = 0.25  # between tries at finding the board
 LOST_S = 0.4  # without a frame that could be held steady
+AIMING_S = 2.0  # a camera that will not hold still is tried even so
 FULL_SET = 5  # boxes
 REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictures again
 
@@ -28,7 +28,7 @@ class Watcher:
         self._known = table
         self._watch: Watch | None = None
         self._trouble = NoBoardError("No board was found, as there was no picture to look at. Try a longer video.")
-        self._now, self._searched_at = 0.0, -math.inf
+        self._now, self._began_at, self._searched_at = 0.0, math.inf, -math.inf
         self._playing = False
         self._last: Frame | None = None
 
@@ -56,14 +56,17 @@ class Watcher:
 
     def see(self, frame: Frame) -> list[Event]:
         """The calls that this frame settles."""
+        self._began_at = min(self._began_at, frame.t)
         if self._repeats(frame):
             return []
-        self._now, self._last = frame.t, frame
+        self._now, last, self._last = frame.t, self._last, frame
         fits = self._watch is not None and frame.size == self._watch.table.camera.size
         events = self._watch.see(frame) if self._watch and fits else []
         self._playing |= self.moving
         if frame.t - self._searched_at >= SEARCH_S and (self.sight != "watching" or self._being_built(frame)):
-            events += self._search(frame)
+            steady = last is not None and _changed(frame, last) < 0.25
+            if steady or frame.t - max(self._searched_at, self._began_at) > AIMING_S:
+                events += self._search(frame)
         return events
 
     def finish(self) -> list[Event]:
@@ -73,7 +76,7 @@ class Watcher:
         return self._watch.finish(self._now)
 
     def _search(self, frame: Frame) -> list[Event]:
-        self._searched_at, self._searched, picture = frame.t, _thumbnail(frame), frame.bgr()
+        self._searched_at, self._searched, picture = frame.t, frame, frame.bgr()
         try:
             table = find_table([picture]) if self.sight == "watching" else recognise(self.table, [picture])
         except NoBoardError as trouble:
@@ -88,7 +91,7 @@ class Watcher:
         """Before play starts on a small school, a change anywhere in the picture may be another box."""
         if self._playing or self._known or not self.table or len(self.table.rooms) >= FULL_SET:
             return False
-        return bool((cv2.absdiff(_thumbnail(frame), self._searched) > 8).mean() > 0.03)
+        return _changed(frame, self._searched) > 0.03
 
     def _repeats(self, frame: Frame) -> bool:
         """Whether a pawn in full run seems to stand still, as it does when a picture is shown again."""
@@ -98,5 +101,7 @@ class Watcher:
         return frame.size == last.size and cv2.norm(frame.y, last.y, cv2.NORM_INF) < 9
 
 
-def _thumbnail(frame: Frame) -> Plane:
-    return np.asarray(cv2.resize(frame.u, (48, 27), interpolation=cv2.INTER_AREA), np.uint8)
+def _changed(frame: Frame, other: Frame) -> float:
+    """The share of the picture that differs, seen from afar."""
+    now, then = (cv2.resize(each.y, (80, 45), interpolation=cv2.INTER_AREA) for each in (frame, other))
+    return float((cv2.absdiff(now, then) > 6).mean())
