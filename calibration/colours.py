@@ -16,7 +16,7 @@ GREYISH = 0.35  # the saturation below which a hue means little
 
 def balanced(colours: ArrayLike, white: BGR) -> Image:
     """Colours (…, 3) as hue in degrees, saturation and level, with the lamp's tint taken out."""
-    shares: Image = (np.asarray(colours, np.float32) + 1) / np.array(white, np.float32)
+    shares = np.asarray((np.asarray(colours, np.float32) + 1) / np.array(white, np.float32), np.float32)
     return np.asarray(cv2.cvtColor(shares.reshape(1, -1, 3), cv2.COLOR_BGR2HSV), np.float32).reshape(shares.shape)
 
 

@@ -52,6 +52,7 @@ def _fail(message: object, status: int = 1) -> NoReturn:
 
 def main(words: list[str] | None = None) -> None:
     """Runs a command line, by default this process's, and always ends by raising SystemExit."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on matrices as small as ours its threads only spin
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse Korean
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
