@@ -88,17 +88,16 @@ def _views(path: Path) -> Iterator[Json]:
 
 def _life(dice: random.Random, due: Json | None) -> tuple[bool, Json]:
     """Whether the game that was due was on offer, and the view that was last shown."""
-    with _started() as process:
-        with connect(f"ws://{_place(process)}api/live", proxy=None) as socket:
-            screen = Screen(socket)
-            offered = (screen.state["earlier"] or {}).get("view")
-            screen.act({"type": "resume"} if offered else {"type": "setup", "players": PLAYERS, "deck": "virtual"})
-            for _ in range(dice.randrange(20)):
+    with _started() as process, connect(f"ws://{_place(process)}api/live", proxy=None) as socket:
+        screen = Screen(socket)
+        offered = (screen.state["earlier"] or {}).get("view")
+        screen.act({"type": "resume"} if offered else {"type": "setup", "players": PLAYERS, "deck": "virtual"})
+        for _ in range(dice.randrange(20)):
+            screen.act(_whim(screen.state["view"], dice))
+        Timer(dice.uniform(0, LONGEST_FUSE_S), process.kill).start()
+        with suppress(ConnectionClosed):
+            while True:
                 screen.act(_whim(screen.state["view"], dice))
-            Timer(dice.uniform(0, LONGEST_FUSE_S), process.kill).start()
-            with suppress(ConnectionClosed):
-                while True:
-                    screen.act(_whim(screen.state["view"], dice))
     return offered == due, screen.state["view"]
 
 
