@@ -33,6 +33,7 @@ class Lap:
 
     watcher: Watcher
     passed: list[int] = field(default_factory=list)  # doors, in order
+    pawns: dict[str, XY] = field(default_factory=dict)
     ended: bool = False
 
 
@@ -54,7 +55,9 @@ class Workbench:
 
     def needed(self) -> Table:
         if self.table is None:
-            raise CalibrationError("There is no table yet. Mark the school first.")
+            raise CalibrationError(
+                "There is no table yet. Mark the school first.", "아직 테이블이 없습니다. 학교부터 표시하세요."
+            )
         return self.table
 
     def look_again(self) -> None:
@@ -113,5 +116,6 @@ class Workbench:
                 if lap:
                     passes = (event for event in lap.watcher.see(frame) if event.kind is Kind.PASS)
                     lap.passed += [event.door for event in passes if event.door is not None]
+                    lap.pawns = lap.watcher.pawns  # the page must not ask it in mid-frame
         if played_for:
             played_for.ended = True

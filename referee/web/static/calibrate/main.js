@@ -35,10 +35,11 @@ function post(route, body = {}) {
 }
 
 const textOf = (error) => (error.cause ? said(error.cause) : error.message);
+const report = (error) => saved || toast(textOf(error), "bad"); // once it has saved, the command is gone
 const guarded = (action) => () =>
   Promise.resolve()
     .then(action)
-    .catch((error) => toast(textOf(error), "bad"));
+    .catch(report);
 const button = (key, action, more) => h("button", { id: key, onclick: guarded(action), ...more }, t(key));
 
 /** Takes a table that the server found, in place of the draft. */
@@ -305,7 +306,7 @@ async function followCamera() {
         if (!saved) fill($("#advice"), advicePanel(state.status, state.source));
       }
     } catch (error) {
-      if (!saved) toast(textOf(error), "bad");
+      report(error);
     }
   }
 }
