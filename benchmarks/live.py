@@ -91,9 +91,11 @@ def _watched(camera: Camera, heard: Heard) -> Iterator[Eye]:
         for _ in range(CLIENTS):
             Thread(target=_listen, args=(server.port, heard), daemon=True).start()
         (screen := Thread(target=_fetch_pictures, args=(server.port, eye), daemon=True)).start()
-        yield eye
-        eye.stopped = True
-        screen.join()
+        try:
+            yield eye
+        finally:
+            eye.stopped = True
+            screen.join()
 
 
 def _pace(video: Video) -> list[Row]:

@@ -150,4 +150,5 @@ def _small(frame: Frame) -> Plane:
     """Brightness and both colour planes, in patches of 8 pixels: blue on ice may differ in colour alone."""
     rows, columns = (side // 8 for side in frame.y.shape)
     cut = [plane[: rows * n, : columns * n] for plane, n in ((frame.y, 8), (frame.u, 4), (frame.v, 4))]
-    return np.asarray([cv2.resize(plane, (columns, rows), interpolation=cv2.INTER_AREA) for plane in cut], np.uint8)
+    small = [cv2.resize(plane, (columns, rows), interpolation=cv2.INTER_AREA) for plane in cut]
+    return np.asarray(np.vstack(small), np.uint8)

@@ -24,7 +24,7 @@ class Camera:
 
 def test_a_referee_that_falls_behind_loses_only_still_frames():
     noise = np.random.default_rng(1)
-    pictures = [noise.integers(120, 130, (96, 320, 3), np.uint8) for _ in range(150)]
+    pictures = [noise.integers(120, 130, (96, 1280, 3), np.uint8) for _ in range(150)]
     for index, picture in enumerate(pictures):
         x = 8 * np.clip(index - 90, 0, 30)
         picture[40:56, x : x + 16] = (200, 120, 60)
