@@ -5,15 +5,16 @@ where it is; anything higher appears pushed away from the point below the camera
 """
 
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
-from shapely import LineString, Point, Polygon
+from shapely import LineString, Polygon
 from shapely.ops import substring
 
-from calibration.camera import Floats
+from calibration.camera import XY, Floats
 from calibration.table import Table
 
 RADIUS_MM = 10.0  # of a pawn's base
@@ -22,9 +23,12 @@ FISH_MM = 17.0  # how far a fish stands above the wall
 PITCH_MM = 2.0  # the side of a pixel of the plan
 SURROUND_MM = 50.0  # how much of the table round the boxes is watched
 
-Map = NDArray[np.float32]
-Mask = NDArray[np.uint8]
+Pixels = NDArray[Any]  # a picture, a mask or a map of shares, as OpenCV gives it
 Box = tuple[slice, slice]
+
+
+def place(xy: Floats) -> XY:
+    return round(float(xy[0]), 1), round(float(xy[1]), 1)
 
 
 class Plan:
@@ -38,10 +42,10 @@ class Plan:
         self.whole: Box = slice(0, self.shape[0]), slice(0, self.shape[1])
 
     def to_px(self, places_mm: ArrayLike) -> Floats:
-        return (np.asarray(places_mm, float) - self.origin_mm) / PITCH_MM
+        return np.asarray((np.asarray(places_mm) - self.origin_mm) / PITCH_MM)
 
     def to_mm(self, px: ArrayLike) -> Floats:
-        return np.asarray(px, float) * PITCH_MM + self.origin_mm
+        return np.asarray(np.asarray(px, float) * PITCH_MM + self.origin_mm)
 
     def box(self, place_mm: Floats, reach_mm: float) -> Box:
         """The pixels within reach of a place; never none."""
@@ -52,7 +56,7 @@ class Plan:
         )
         return rows, columns
 
-    def cover(self, shape: shapely.Geometry) -> Map:
+    def cover(self, shape: shapely.Geometry) -> Pixels:
         """How much of each pixel a shape covers."""
         fine = np.zeros((self.shape[0] * 4, self.shape[1] * 4), np.uint8)
         rings = shapely.get_rings(shapely.get_parts(shapely.buffer(shape, -PITCH_MM / 8)))
@@ -77,22 +81,31 @@ class School:
         self.rims = self.grounds - shapely.union_all(self.floors)
         openings = [LineString(door.jambs_mm).buffer(door.depth_mm / 2 + 4, cap_style="flat") for door in table.doors]
         self.walls = self.rims - shapely.union_all(openings)
-        shapely.prepare(self.grounds)
+        shapely.prepare([self.grounds, *self.floors])
 
     def appears(self, places_mm: ArrayLike, height_mm: float) -> Floats:
         """Where on the plan something at that height appears."""
-        spread = self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
-        return self.nadir_mm + (np.asarray(places_mm) - self.nadir_mm) * spread
+        return np.asarray(self.nadir_mm + (np.asarray(places_mm) - self.nadir_mm) * self._spread(height_mm))
 
-    def room_at(self, place_mm: Floats) -> int | None:
-        """The number of the room that a place is in; None outside the boxes."""
-        if not shapely.contains_xy(self.grounds, *place_mm):
-            return None
-        return self.table.rooms[int(shapely.distance(self.rooms, Point(place_mm)).argmin())].number
+    def beneath(self, seen_mm: Floats, lift_mm: Floats) -> Floats:
+        """Where a pawn is that appears at places (…, 2) while lifted so far off the floor."""
+        return np.asarray(self.nadir_mm + (seen_mm - self.nadir_mm) * (1 - lift_mm / self.camera_mm)[..., None])
+
+    def holds(self, place_mm: Floats) -> bool:
+        """Whether a place is within the outer walls."""
+        return bool(shapely.contains_xy(self.grounds, *place_mm))
 
     def has_floor(self, place_mm: Floats) -> bool:
-        """Whether a hand could have put a pawn down here: in a room, and not where fish hang."""
-        return self.room_at(place_mm) is not None and not self.perches[self.plan.box(place_mm, 0)].any()
+        """Whether a hand could have put a pawn down here: in the school, and not where fish hang."""
+        return self.holds(place_mm) and not self.perches[self.plan.box(place_mm, 0)].any()
+
+    def rooms_at(self, places_mm: Floats) -> NDArray[np.intp]:
+        """The index of the room on whose floor each place (…, 2) is, or -1."""
+        inside = shapely.contains_xy(self.floors, places_mm[..., :1], places_mm[..., 1:])
+        return np.where(inside.any(-1), inside.argmax(-1), -1)
+
+    def doorway_gap_mm(self, place_mm: Floats) -> float:
+        return float(self.doorway_gaps_mm(place_mm).min(initial=np.inf))
 
     def doorway_gaps_mm(self, places_mm: Floats) -> Floats:
         """From places (…, 2) to each doorway."""
@@ -105,12 +118,12 @@ class School:
         return gaps.reshape(places_mm.shape[:-1]).astype(float)
 
     @cached_property
-    def _wall_gaps_mm(self) -> Map:
+    def _wall_gaps_mm(self) -> Pixels:
         free = (self.plan.cover(self.walls.buffer(PITCH_MM / 2)) < 0.5).astype(np.uint8)
-        return np.asarray(cv2.distanceTransform(free, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) * PITCH_MM, np.float32)
+        return cv2.distanceTransform(free, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) * np.float32(PITCH_MM)
 
     @cached_property
-    def hidden(self) -> Map:
+    def hidden(self) -> Pixels:
         """For each of a pawn's levels, how much of each pixel the walls and lintels hide."""
         top, lintel = self.table.wall_height_mm, min((door.height_mm for door in self.table.doors), default=0)
         walls, rims = self.plan.cover(self.walls), self.plan.cover(self.rims)
@@ -122,7 +135,7 @@ class School:
         return levels
 
     @cached_property
-    def perches(self) -> Mask:
+    def perches(self) -> Pixels:
         """Where fish may hang: above any door."""
         top, zones = self.table.wall_height_mm, []
         for door in self.table.doors:
@@ -130,7 +143,10 @@ class School:
             zones.append(shapely.MultiPoint(ends).convex_hull.buffer(13))
         return (self.plan.cover(shapely.union_all([Polygon(), *zones])) > 0.5).astype(np.uint8)
 
-    def _raised(self, cover: Map, height_mm: float) -> Map:
-        spread = self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
+    def _spread(self, height_mm: float) -> float:
+        return self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
+
+    def _raised(self, cover: Pixels, height_mm: float) -> Pixels:
+        spread = self._spread(height_mm)
         x, y = self.plan.to_px(self.nadir_mm) * (1 - spread)
-        return np.asarray(cv2.warpAffine(cover, np.array([[spread, 0, x], [0, spread, y]]), cover.shape[::-1]))
+        return cv2.warpAffine(cover, np.array([[spread, 0, x], [0, spread, y]]), cover.shape[::-1])

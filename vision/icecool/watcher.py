@@ -11,7 +11,7 @@ from calibration.errors import NoBoardError
 from calibration.table import Table
 from rules.icecool.events import Event
 from vision.frame import Frame
-from vision.icecool.run import place
+from vision.icecool.school import place
 from vision.icecool.watch import Watch
 
 SEARCH_S = 0.25  # between tries at finding the board
@@ -31,23 +31,24 @@ class Watcher:
         self._now, self._began_at, self._searched_at = 0.0, math.inf, -math.inf
         self._playing = False
         self._last: Frame | None = None
+        self._searched: Frame | None = None
 
     @property
     def table(self) -> Table | None:
         """A new object whenever the camera or a box has moved."""
-        return self._watch.table if self._watch else self._known
+        return self._watch.stage.table if self._watch else self._known
 
     @property
     def sight(self) -> Literal["searching", "watching", "lost"]:
         if self._watch is None:
             return "searching"
-        return "lost" if self._now - self._watch.steady_at > LOST_S else "watching"
+        return "lost" if self._now - self._watch.stage.scene.t > LOST_S else "watching"
 
     @property
     def pawns(self) -> dict[str, XY]:
         """Where each pawn on the board was last seen."""
         pawns = self._watch.play.pawns if self._watch else []
-        return {p.colour: place((p.trail.tip.sighting if p.trail else p.home).place_mm) for p in pawns if p.home}
+        return {p.colour: place(p.last.place_mm) for p in pawns if p.home and p.last}
 
     @property
     def moving(self) -> bool:
@@ -60,7 +61,7 @@ class Watcher:
         if self._repeats(frame):
             return []
         self._now, last, self._last = frame.t, self._last, frame
-        fits = self._watch is not None and frame.size == self._watch.table.camera.size
+        fits = self._watch is not None and frame.size == self._watch.stage.table.camera.size
         events = self._watch.see(frame) if self._watch and fits else []
         self._playing |= self.moving
         if frame.t - self._searched_at >= SEARCH_S and (self.sight != "watching" or self._being_built(frame)):
@@ -85,13 +86,13 @@ class Watcher:
         if self.sight == "watching" and self.table and len(table.doors) <= len(self.table.doors):
             return []
         old, self._watch = self._watch, Watch(table, frame, picture)
-        return (old.finish(frame.t, sure=False) if old else []) + self._watch.begin(frame, old)
+        return (old.finish(frame.t, sure=False) if old else []) + self._watch.begin(old)
 
     def _being_built(self, frame: Frame) -> bool:
         """Before play starts on a small school, a change anywhere in the picture may be another box."""
         if self._playing or self._known or not self.table or len(self.table.rooms) >= FULL_SET:
             return False
-        return _changed(frame, self._searched) > 0.03
+        return self._searched is not None and _changed(frame, self._searched) > 0.03
 
     def _repeats(self, frame: Frame) -> bool:
         """Whether a pawn in full run seems to stand still, as it does when a picture is shown again."""

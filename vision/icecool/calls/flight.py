@@ -10,8 +10,7 @@ import numpy as np
 
 from calibration.camera import Floats
 from vision.icecool.school import RADIUS_MM, School
-from vision.icecool.sighting import Sighting
-from vision.icecool.trail import places_mm, speeds_mm_s, times
+from vision.icecool.tracking.sighting import Path, places_mm, speeds_mm_s, steps_mm, times
 
 GRAVITY_MM_S2 = 9810.0
 FRICTIONS_MM_S2 = (600.0, 1800.0, 3000.0)  # from rolling to skidding
@@ -34,6 +33,9 @@ class Arcs:
     def up_t(self) -> Floats:
         return self.top_t - np.sqrt(2 * self.top_mm / GRAVITY_MM_S2)
 
+    def only(self, index: int) -> "Arcs":
+        return Arcs(self.top_t[[index]], self.top_mm[[index]], self.friction_mm_s2[[index]])
+
     def lift_mm(self, t: Floats) -> Floats:
         """How high each arc has the pawn at moments (arcs or 1, n)."""
         return np.asarray(np.maximum(self.top_mm[:, None] - GRAVITY_MM_S2 / 2 * (t - self.top_t[:, None]) ** 2, 0))
@@ -49,7 +51,7 @@ class Readings:
     odds: Floats  # (m): log odds, up to a constant
 
 
-def read_flights(school: School, path: list[Sighting], about_t: float) -> Readings:
+def read_flights(school: School, path: Path, about_t: float) -> Readings:
     """Flights round a moment, judged on the sightings close to it."""
     launch = path[0]
     near = np.flatnonzero(np.abs(times(path) - about_t) < WINDOW_S)
@@ -58,7 +60,7 @@ def read_flights(school: School, path: list[Sighting], about_t: float) -> Readin
     path = path[near.min(initial=after - 1) : near.max(initial=after) + 1]
     t, seen, arcs = times(path), places_mm(path), _arcs(about_t, launch.t)
     lift = arcs.lift_mm(t[None])
-    places = school.nadir_mm + (seen - school.nadir_mm) * (1 - lift / school.camera_mm)[..., None]
+    places = school.beneath(seen, lift)
 
     # Most flights start at the finger; the rest at a wall or in a bounce.
     flight = np.where(arcs.up_t < launch.t + 0.02, -1.3, -4.8) - arcs.top_mm / 150
@@ -78,16 +80,15 @@ def _arcs(about_t: float, launch_t: float) -> Arcs:
     return Arcs(*np.vstack([slides, flights]).T)
 
 
-def _errors_mm(school: School, path: list[Sighting]) -> Floats:
+def _errors_mm(school: School, path: Path) -> Floats:
     """A pawn is placed less well when it is blurred or partly hidden."""
-    seen = places_mm(path)
-    steps = np.linalg.norm(np.diff(seen, axis=0), axis=1)
-    in_door = school.doorway_gaps_mm(seen).min(1) < 1.5 * RADIUS_MM
+    steps = steps_mm(path)
+    in_door = school.doorway_gaps_mm(places_mm(path)).min(1) < 1.5 * RADIUS_MM
     unseen = np.array([max(1 - sighting.size, 0) for sighting in path])
     return np.asarray(1.7 + 0.03 * np.append(steps[0], steps) + 3 * unseen + 2 * in_door)
 
 
-def _evenness(school: School, path: list[Sighting], arcs: Arcs, places: Floats, variances: Floats) -> Floats:
+def _evenness(school: School, path: Path, arcs: Arcs, places: Floats, variances: Floats) -> Floats:
     """The log likelihood of each version of the path, from a Kalman filter that allows for knocks."""
     t, seen, speeds = times(path), places_mm(path), speeds_mm_s(path)
     start, end, elapsed = t[:-1, None], t[1:, None], np.diff(t)[:, None]

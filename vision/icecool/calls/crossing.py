@@ -10,8 +10,7 @@ from shapely import LineString
 
 from calibration.camera import Floats
 from vision.icecool.school import RADIUS_MM, School
-from vision.icecool.sighting import Sighting
-from vision.icecool.trail import places_mm
+from vision.icecool.tracking.sighting import Path, places_mm
 
 
 @dataclass(frozen=True)
@@ -25,18 +24,21 @@ class Crossing:
     clear_mm: float  # how far it got beyond the doorway
     steps: tuple[int, int]  # the last sighting before it and the first after
 
+    def repeats(self, other: "Crossing") -> bool:
+        """Whether it is one found before, in a path that has since been revised."""
+        return (self.door, self.into) == (other.door, other.into) and abs(self.t - other.t) < 0.25
 
-def crossings(
-    school: School, path: list[Sighting], after_t: float = -math.inf, slack_mm: float = 0.0
-) -> list[Crossing]:
+
+def crossings(school: School, path: Path, after_t: float = -math.inf, slack_mm: float = 0.0) -> list[Crossing]:
     """Those that start after a moment. `slack_mm` of a pawn may still be in the doorway."""
-    points = shapely.points(places_mm(path))
+    indexes = school.rooms_at(places_mm(path))
+    if len({index for index, s in zip(indexes.tolist(), path, strict=True) if index >= 0 and s.t > after_t}) < 2:
+        return []
     # The middle of what shows of a pawn that a lintel cuts lies farther out than its own.
     bias = np.array([0 if s.sharp else 8 * max(1.3 - s.size, 0) for s in path])
     clear = school.doorway_gaps_mm(places_mm(path)).min(1, initial=math.inf) - RADIUS_MM - bias
-    inside = shapely.distance(points[:, None], school.floors)
-    stays = np.flatnonzero((clear > -slack_mm) & (inside.min(1) == 0))
-    rooms = [school.table.rooms[index].number for index in inside.argmin(1)]
+    stays = np.flatnonzero((clear > -slack_mm) & (indexes >= 0))
+    rooms = [school.table.rooms[index].number for index in indexes]
     found = []
     for k, (left, came) in enumerate(pairwise(stays.tolist())):
         if rooms[left] != rooms[came] and path[left].t > after_t:
@@ -47,7 +49,7 @@ def crossings(
 
 
 def _route(
-    school: School, path: list[Sighting], steps: tuple[int, int], rooms: tuple[int, int], clear_mm: float
+    school: School, path: Path, steps: tuple[int, int], rooms: tuple[int, int], clear_mm: float
 ) -> list[Crossing]:
     """The shortest way by one door or, for a pawn that is fast or was hidden, by two."""
     doors, way = school.table.doors, path[steps[0] : steps[1] + 1]

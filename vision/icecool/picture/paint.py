@@ -6,13 +6,12 @@ spread thin, and a blue pawn stands out from blue ice, which a shadow only dims.
 
 import numpy as np
 
-from vision.icecool.school import Map
+from vision.icecool.school import Pixels
 
-SKIN = np.array([0.53, 0.65, 0.85])  # blue, green and red against white; skins differ in shade far more than in hue
 SHADOW_TINT = 0.35  # a shadow is lit by the room, not the lamp, and so takes on this much of some colour
 
 
-def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None = None) -> Map:
+def unmix(seen: Pixels, empty: Pixels, paints: Pixels, noise: float, allowed: Pixels) -> Pixels:
     """For pixels (3, n) and paints (k, 3): the share (k, n) of each pixel that could be each paint.
 
     `noise` is how far a hue may be off, in levels. `allowed` (k, n) rules paints out of pixels.
@@ -41,7 +40,6 @@ def unmix(seen: Map, empty: Map, paints: Map, noise: float, allowed: Map | None 
     # A paint that would take more than the whole pixel is not the one.
     share *= np.clip(3.5 - 1.5 * amount, 0, 1)
     explained = amount * common / (1 + 2 * np.maximum(amount * alike - lit, 0) + 2 * np.maximum(amount - 1.6, 0))
-    if allowed is not None:
-        explained, share = explained * allowed, share * allowed
+    explained, share = explained * allowed, share * allowed
     doubt = (explained.max(0) - explained) / (noise**2 + 0.02 * hue) + (hue - explained) / (2 * noise**2 + 0.3 * hue)
     return np.asarray(np.clip(share, 0, 1) * np.clip(2 - doubt, 0, 1), np.float32)

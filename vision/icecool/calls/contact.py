@@ -7,16 +7,15 @@ from shapely import LineString, Point
 
 from calibration.camera import Floats
 from vision.icecool.school import RADIUS_MM
-from vision.icecool.sighting import Sighting
-from vision.icecool.trail import places_mm, times
+from vision.icecool.tracking.sighting import Path, places_mm, speeds_mm_s, times
 
 
-def place_at(path: list[Sighting], t: Floats | float) -> Floats:
+def place_at(path: Path, t: Floats | float) -> Floats:
     at, places = times(path), places_mm(path)
     return np.stack([np.interp(t, at, places[:, axis]) for axis in (0, 1)], -1)
 
 
-def closest(one: list[Sighting], other: list[Sighting], since: float, until: float) -> tuple[float, float]:
+def closest(one: Path, other: Path, since: float, until: float) -> tuple[float, float]:
     """The least gap between two outlines in a span of time, and when."""
     at = np.unique(np.clip([since, *times(one), *times(other), until], since, until))
     at = at if len(at) > 1 else np.repeat(at, 2)
@@ -26,11 +25,10 @@ def closest(one: list[Sighting], other: list[Sighting], since: float, until: flo
     return float(way.distance(origin)) - 2 * RADIUS_MM, float(np.interp(way.project(origin), along, at))
 
 
-def detour_mm(path: list[Sighting], place_mm: Floats, since: float, until: float) -> float:
+def detour_mm(path: Path, place_mm: Floats, since: float, until: float) -> float:
     """How much farther than its speed allows a pawn would have had to go to touch one standing at a place."""
     at, places = times(path), places_mm(path)
-    steps = np.linalg.norm(np.diff(places, axis=0), axis=1)
-    speeds = steps / np.diff(at)
+    speeds = speeds_mm_s(path)
     allowed = np.maximum(speeds, np.append(speeds[0], speeds[:-1])) * np.diff(at)
     reach = np.maximum(np.linalg.norm(places - place_mm, axis=1) - 2 * RADIUS_MM, 0)
     detours = (reach[:-1] + reach[1:] - allowed)[(at[1:] >= since) & (at[:-1] <= until)]
@@ -38,7 +36,7 @@ def detour_mm(path: list[Sighting], place_mm: Floats, since: float, until: float
     return float(min(detours.min(initial=math.inf), unseen))
 
 
-def swerve_mm_s(path: list[Sighting], t: float) -> float:
+def swerve_mm_s(path: Path, t: float) -> float:
     """How much the velocity changed about a moment."""
     places = place_at(path, t + np.array([-0.09, -0.03, 0.03, 0.09]))
     return math.dist(places[1] - places[0], places[3] - places[2]) / 0.06

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.camera import Floats
-from vision.icecool.scene import Scene
+from vision.icecool.picture.scene import Scene
 from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM
 
 RADII_MM = np.array([RADIUS_MM, 7.0, 5.5], np.float32)  # of the base, the body and the head

@@ -3,10 +3,7 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from calibration.camera import Floats
-from vision.icecool.sighting import Sighting
+from vision.icecool.tracking.sighting import Path, Sighting
 
 FASTEST_MM_S = 5000.0
 LONGEST_EXPOSURE_S = 0.04
@@ -31,7 +28,7 @@ class Tip:
         astray = math.hypot(x - vx * elapsed, y - vy * elapsed) / (5 + 0.2 * expected + 3000 * elapsed**2)
         slides = astray**2 / 2
         bounces = 2.5 + (max(step - 1.15 * self.pace * elapsed, 0) / 12) ** 2
-        is_hit = (4.5 if self.before else 1.5 if self.sighting.hand_mm else 3) + (
+        is_hit = (4.5 if self.before else 3 if self.sighting.covered else 1.5) + (
             max(step - FASTEST_MM_S * elapsed, 0) / 10
         ) ** 2
         # A pawn that arrives somewhere was not there before.
@@ -56,7 +53,7 @@ class Trail:
     def tip(self) -> Tip:
         return self._tips[0]
 
-    def path(self) -> list[Sighting]:
+    def path(self) -> Path:
         path, tip = [self.tip.sighting], self.tip.before
         while tip:
             path.append(tip.sighting)
@@ -76,26 +73,11 @@ class Trail:
         best, *rivals = sorted([*grown, *self._tips], key=_score, reverse=True)
         self._tips = [best, *(tip for tip in rivals if tip.sighting.t > best.sighting.t - MEMORY_S)][: RIVALS + 1]
 
-    def reach(self, t: float) -> tuple[Floats, float]:
-        """The middle and the radius of where the pawn can be."""
-        tips = [tip for tip in self._tips if tip.score > self.tip.score - 5]
-        middle = self.tip.sighting.place_mm
-        return middle, max(
-            math.dist(tip.sighting.place_mm, middle) + (1.2 * tip.pace + 600) * (t - tip.sighting.t) for tip in tips
-        )
+    def reach_mm(self, t: float) -> float:
+        """How far from the best path's end the pawn can be."""
+        last, tips = self.tip.sighting, [tip for tip in self._tips if tip.score > self.tip.score - 5]
+        return max(tip.sighting.mm_to(last) + (1.2 * tip.pace + 600) * (t - tip.sighting.t) for tip in tips)
 
 
 def _score(tip: Tip) -> float:
     return tip.score
-
-
-def places_mm(path: list[Sighting]) -> Floats:
-    return np.array([sighting.place_mm for sighting in path])
-
-
-def speeds_mm_s(path: list[Sighting]) -> Floats:
-    return np.asarray(np.linalg.norm(np.diff(places_mm(path), axis=0), axis=1) / np.diff(times(path)))
-
-
-def times(path: list[Sighting]) -> Floats:
-    return np.array([sighting.t for sighting in path])

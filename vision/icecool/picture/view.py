@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from calibration.camera import Camera, Floats, Picture
+from calibration.camera import Camera, Floats
 from vision.frame import YUV_TO_BGR, Frame
-from vision.icecool.school import PITCH_MM, RADIUS_MM, Plan
+from vision.icecool.school import PITCH_MM, RADIUS_MM, Pixels, Plan
 
 CELL = 16  # the lens is worked out at every so many pixels of the plan, and interpolated between
 
@@ -15,7 +15,7 @@ class View:
 
     def __init__(self, camera: Camera, plan: Plan) -> None:
         self.plan, self._camera = plan, camera
-        self.gain = np.ones(3)  # brings blue, green and red back to the light of the first frame
+        self._gain = np.ones(3)  # brings blue, green and red back to the light of the first frame
         self._drift = np.eye(3)  # from the plan to where the calibrated camera would place what is now seen
         rows, columns = ((np.arange(-1, size // CELL + 1) + 0.5) * CELL - 0.5 for size in plan.shape)
         self._knots_mm = plan.to_mm(np.stack(np.meshgrid(columns, rows), -1))
@@ -48,7 +48,7 @@ class View:
         pose = {"rotation": tuple(turned.ravel().tolist()), "position_mm": tuple(position.tolist())}
         return old.model_copy(update=pose)
 
-    def flatten(self, frame: Frame) -> Picture:
+    def flatten(self, frame: Frame) -> Pixels:
         """The frame on the plan, still as luma and chroma."""
         (left, top), (right, bottom), shrink = self._corner, self._far_corner, self._shrink
         size = (right - left) // shrink, (bottom - top) // shrink
@@ -57,11 +57,15 @@ class View:
         small = [p if p.shape[::-1] == size else cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in planes]
         # OpenCV warps four channels twice as fast as three.
         flat = cv2.remap(cv2.merge([*small, small[0]]), *self._maps, cv2.INTER_LINEAR, borderValue=(16, 128, 128, 0))
-        return np.asarray(cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR), np.uint8)
+        return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
 
-    def colour(self, flat: Picture) -> Picture:
+    def colour(self, flat: Pixels) -> Pixels:
         """Blue, green and red in the light of the first frame."""
-        return np.asarray(cv2.transform(flat, YUV_TO_BGR * self.gain[:, None]), np.uint8)
+        return cv2.transform(flat, YUV_TO_BGR * self._gain[:, None])
+
+    def match_light(self, flat: Pixels, empty: Pixels) -> None:
+        """Sets the gain from samples of a flattened frame and the same of the empty board."""
+        self._gain = np.median((empty + 1.0) / (cv2.transform(flat, YUV_TO_BGR) + 1.0), axis=(0, 1)).clip(0.2, 5)
 
     def _aim(self) -> None:
         knots, shrink = self.to_px(self._knots_mm), self._shrink

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.camera import Floats
-from vision.icecool.scene import Scene
+from vision.icecool.picture.scene import Scene
 
 REACH_MM = 40.0  # a streak whose middle is farther from a doorway does not touch it
 BRIDGE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
@@ -13,7 +13,7 @@ BRIDGE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 def odds_on_top(scene: Scene, paint: int, place_mm: Floats) -> float:
     """Log odds that the pawn is above the wall: its paint on the lintel, against the gap that the lintel cuts."""
     school = scene.school
-    if school.doorway_gaps_mm(place_mm).min(initial=REACH_MM) >= REACH_MM:
+    if school.doorway_gap_mm(place_mm) >= REACH_MM:
         return 0.0
     box = school.plan.box(place_mm, REACH_MM)
     share = scene.sharp_paint(box)[paint]

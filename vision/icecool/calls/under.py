@@ -4,19 +4,18 @@ import math
 
 import numpy as np
 
-from vision.icecool.crossing import Crossing
-from vision.icecool.flight import read_flights
+from vision.icecool.calls.crossing import Crossing
+from vision.icecool.calls.flight import Arcs, read_flights
 from vision.icecool.school import RADIUS_MM, School
-from vision.icecool.sighting import Sighting
-from vision.icecool.trail import places_mm, times
+from vision.icecool.tracking.sighting import Path, places_mm, times
 
 UNDER_MM = 18.0  # a pawn lifted more does not fit under a lintel
 
 
-def odds_under(school: School, path: list[Sighting], crossing: Crossing) -> float:
-    """Log odds that the pawn went under the door, and not over it or the wall."""
+def weigh(school: School, path: Path, crossing: Crossing) -> tuple[float, Arcs | None]:
+    """Log odds that the pawn went under the door, and not over it or the wall; and the likeliest flight over."""
     if crossing.door is None:
-        return -math.inf
+        return -math.inf, None
     door, (left, came) = school.table.doors[crossing.door], crossing.steps
     jambs = np.array(door.jambs_mm)
     half_mm = math.dist(*jambs) / 2
@@ -39,20 +38,21 @@ def odds_under(school: School, path: list[Sighting], crossing: Crossing) -> floa
     too_wide = np.maximum(side - (half_mm - RADIUS_MM), 0) / _leeway_mm(path, crossing)
     too_high, too_low = np.maximum(lift - UNDER_MM, 0) / 6, np.maximum(school.table.wall_height_mm - 4 - lift, 0) / 6
     under = np.logaddexp.reduce(readings.odds - (too_wide**2 + too_high**2) / 2)
-    over = np.logaddexp.reduce(readings.odds - too_low**2 / 2)
+    over = readings.odds - too_low**2 / 2
 
     near = [s for s in path[max(left - 1, 0) : came + 2] if math.dist(s.place_mm, door.middle_mm) < 2 * half_mm]
     on_top = np.clip(sum(s.on_top for s in near), -6, 9)
-    return float(under - over - on_top - _odds_raised(path, about_t))
+    odds = under - np.logaddexp.reduce(over) - on_top - _odds_raised(path, about_t)
+    return float(odds), readings.arcs.only(int(over.argmax()))
 
 
-def _odds_raised(path: list[Sighting], t: float) -> float:
+def _odds_raised(path: Path, t: float) -> float:
     """A flying pawn is nearer the camera and tumbles, and no lintel hides it, so it shows more paint."""
     sizes = [s.size / (1 + 0.4 * s.peak) for s in path[1:] if abs(s.t - t) < 0.09 and s.peak < 1]
     return float(12 * np.clip(np.log(np.median(sizes) / 1.15), -0.3, 0.3)) if sizes else 0.0
 
 
-def _leeway_mm(path: list[Sighting], crossing: Crossing) -> float:
+def _leeway_mm(path: Path, crossing: Crossing) -> float:
     """How far the true way may lie from the line between sightings: not far, unless it bounced in between."""
     left, came = crossing.steps
     around = path[max(left - 1, 0) : came + 2]

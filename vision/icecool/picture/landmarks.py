@@ -1,17 +1,20 @@
 """The print on the floor as a witness: has the light changed, the camera moved or a box been nudged?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from calibration.camera import Floats, Picture
-from vision.icecool.school import PITCH_MM, School
+from calibration.camera import Floats
+from vision.icecool.picture.nudge import Nudge
+from vision.icecool.picture.pixels import grey
+from vision.icecool.school import PITCH_MM, Pixels, School
 
 PER_ROOM = 24  # corners that are followed
 SAMPLES = 160  # pixels a room on which light and shake are read
 SHAKE_PX = 0.12  # less than this lights up no printed line
 NUDGE_MM = 1.2
+ENOUGH = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Movement:
 
     were_mm: Floats
     are_mm: Floats
-    nudges: dict[int, Floats] = field(default_factory=dict)  # by index of room: a 2×3 map of its places
+    nudges: list[Nudge]
 
     @property
     def size_mm(self) -> float:
@@ -28,8 +31,8 @@ class Movement:
 
 
 class Landmarks:
-    def __init__(self, school: School, empty: Picture) -> None:
-        self._plan, self._grey = school.plan, cv2.cvtColor(empty, cv2.COLOR_BGR2GRAY)
+    def __init__(self, school: School, empty: Pixels) -> None:
+        self._plan, self._grey = school.plan, grey(empty)
         slopes = np.dstack([cv2.Sobel(self._grey, cv2.CV_32F, x, 1 - x, ksize=1) / 2 for x in (1, 0)]).reshape(-1, 2)
         corners, samples, random = [], [], np.random.default_rng(0)
         for floor in school.floors:
@@ -43,26 +46,22 @@ class Landmarks:
         self._samples = np.array(samples)
         self._solve = np.linalg.pinv(slopes[self._samples])
 
-    def sample(self, picture: Picture) -> Picture:
-        return picture.reshape(-1, 3)[self._samples]
+    def sample(self, picture: Pixels) -> Pixels:
+        return np.asarray(picture.reshape(-1, 3).take(self._samples, 0))
 
-    def steady(self, seen: Picture, empty: Picture) -> bool:
+    def steady(self, seen: Pixels, empty: Pixels) -> bool:
         """Whether samples of a frame lie where those of the empty board do, in every room."""
         change = seen[..., 1].astype(np.float32) - empty[..., 1]
         small = np.abs(change) < 14
         shift = self._solve @ (change * small)[..., None]
         return bool(np.abs(shift).max() < SHAKE_PX and small.mean(1).min() > 0.6)
 
-    def movement(self, picture: Picture) -> Movement | None:
+    def movement(self, picture: Pixels) -> Movement | None:
         """None if too few marks are found for anything to be said."""
         if len(self._corners) < 12:
             return None
-        grey, stop = (
-            cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY),
-            (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02),
-        )
         now, found, error = cv2.calcOpticalFlowPyrLK(
-            self._grey, grey, self._corners, self._corners.copy(), winSize=(8, 8), maxLevel=2, criteria=stop
+            self._grey, grey(picture), self._corners, self._corners.copy(), winSize=(8, 8), maxLevel=2, criteria=ENOUGH
         )
         good = (found.ravel() > 0) & (error.ravel() < 12)
         were, are, rooms = self._plan.to_mm(self._corners[good]), self._plan.to_mm(now[good]), self._rooms[good]
@@ -71,7 +70,7 @@ class Landmarks:
         whole, agree = cv2.estimateAffine2D(were, are, ransacReprojThreshold=PITCH_MM / 2, refineIters=2)
         if whole is None or agree.sum() < len(good) / 4:
             return None
-        together, nudges = agree.ravel() > 0, {}
+        together, nudges = agree.ravel() > 0, []
         undone = cv2.transform(are[None], cv2.invertAffineTransform(whole))[0]
         for room in np.flatnonzero(np.bincount(rooms[~together]) >= PER_ROOM / 3):
             own = rooms == room
@@ -79,5 +78,6 @@ class Landmarks:
             if nudge is not None and agree.sum() >= max(PER_ROOM / 3, 0.7 * own.sum()):
                 moved = np.linalg.norm(cv2.transform(were[None, own], nudge)[0] - were[own], axis=1)
                 if moved.mean() > NUDGE_MM and abs(np.linalg.det(nudge[:, :2]) - 1) < 0.03:
-                    nudges[int(room)], together[own] = np.asarray(nudge, float), False
+                    nudges.append(Nudge(int(room), np.asarray(nudge, float)))
+                    together[own] = False
         return Movement(were[together], are[together], nudges) if together.sum() >= 8 else None

@@ -1,0 +1,1 @@
+"""Paths to calls: flick, pass, collision, stuck, out and rest."""

@@ -1,0 +1,91 @@
+"""Tells a flick from a carry: a flicked pawn starts abruptly and leaves the hand behind."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.icecool.calls.contact import detour_mm
+from vision.icecool.picture.hands import FAR_MM
+from vision.icecool.school import RADIUS_MM
+from vision.icecool.tracking.search import BOLD
+from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting, speeds_mm_s, steps_mm, times
+
+FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
+SLOWEST_MM_S = 120.0
+CLOSE_MM = 7 * RADIUS_MM  # two pawns that one hand can hide
+HIDING_S = 0.6  # how long a hand stays after its flick
+
+
+def departure(path: Path) -> Path:
+    """The path from the moment when the pawn left its place, which lies between two frames."""
+    home = path[0]
+    # What shows of a pawn between fingers is hard to place.
+    gone = (s.mm_to(home) > (1.4 if s.covered and s.size <= 0.7 else 0.4) * RADIUS_MM for s in path)
+    away = next((k for k, is_gone in enumerate(gone) if is_gone), None)
+    if away is None:
+        return path
+    last, first = path[away - 1 : away + 1]
+    t = last.t
+    if away + 1 < len(path):
+        speed = first.mm_to(path[away + 1]) / (path[away + 1].t - first.t)
+        t = max(t - 0.01, first.t - max(first.mm_to(home) / max(speed, 1), 1e-3))
+    return [replace(home, t=t, hand_mm=last.hand_mm), *path[away:]]
+
+
+def last_pause(path: Path) -> int:
+    """The last sighting at which a pawn that has been carried was put down, with the hand still by it."""
+    paused = (speeds_mm_s(path) < SLOWEST_MM_S / 3) & np.array([s.hand_mm < 2 * FREE_MM for s in path[1:]])
+    return int(np.flatnonzero(paused[1:] & paused[:-1]).max(initial=-2)) + 2
+
+
+def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
+    """How fast a pawn was launched, if a path from `departure` shows that it was.
+
+    Unless its place is seen to be `vacated`, doubtful sightings may be shadows of the hand that hides it.
+    """
+    home, *later = path
+    if len(later) < 3 or later[0].t - home.t > 0.3 or not 0.099 < later[-1].t - home.t < 1:
+        return None
+    at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
+    if home.covered:  # it may have been carried to where it first shows
+        steps[0] = speeds[0] = 0
+    hands, odds, peaks = np.array([(s.hand_mm, s.odds, s.peak) for s in later]).T
+
+    # A carried pawn stays at the fingertips for as long as it moves.
+    let_go = np.append(True, hands[:-1] > 0) | (steps > 3 * RADIUS_MM)
+    clear = odds > (PERFECT / 2 if vacated else PERFECT - 0.7)
+    free = clear & let_go & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
+    if not free.any() or at[free][0] > 0.35:
+        return None
+    bold = (odds > PLAIN + 0.5) & (peaks > BOLD / 1.5)
+    if (bold & free).sum() + vacated * (free & (speeds > 1000)).sum() / 2 < 2:
+        return None
+
+    by_hand, launch = home.hand_mm < 2 * FREE_MM, float(speeds[: max(2, int((at < 0.1).sum()))].max())
+    abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
+    far = max(s.mm_to(home) for s in later) > 3 * FREE_MM
+    runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far)
+    rolls = abrupt and by_hand and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
+    rolls = rolls and hands[free].max() > min(home.hand_mm, FREE_MM) + 0.6 * RADIUS_MM
+    # A pawn sent steeply upwards seems to start slowly.
+    soars = by_hand and (free & bold & (hands > 2 * FREE_MM) & (speeds > SLOWEST_MM_S)).sum() >= 4
+    return round(max(launch, SLOWEST_MM_S)) if runs or rolls or soars else None
+
+
+def hides_behind(home: Sighting, run: Path) -> bool:
+    """Whether a pawn under the hand stood where it could have struck the one that is seen to run."""
+    return home.covered and home.mm_to(run[0]) < CLOSE_MM and _behind(home, run)
+
+
+def struck_first(own: Path, run: Path) -> bool:
+    """A flicked pawn that stops dead against another is seen to run only through that other."""
+    home, other = own[0], run[0]
+    if sum(s.odds > PLAIN and s.mm_to(home) > RADIUS_MM / 2 for s in own) < 2 or not _behind(home, run):
+        return False
+    met = hides_behind(home, run) or detour_mm(own, other.place_mm, other.t - 0.05, run[1].t) < RADIUS_MM
+    in_time = other.t - 0.5 < home.t < other.t + (HIDING_S if home.covered else 0.04)
+    return met and in_time and (home.hand_mm < other.hand_mm or other.hand_mm == FAR_MM)
+
+
+def _behind(home: Sighting, run: Path) -> bool:
+    return bool((run[0].place_mm - home.place_mm) @ (run[1].place_mm - run[0].place_mm) > 0)

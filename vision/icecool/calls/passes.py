@@ -1,0 +1,84 @@
+"""The calls that one pawn's crossings lead to: pass, jump, or a pass nearly made."""
+
+import math
+
+import numpy as np
+
+from rules.icecool.events import Event, Kind
+from vision.icecool.calls.crossing import Crossing, crossings
+from vision.icecool.calls.flight import Arcs
+from vision.icecool.calls.under import weigh
+from vision.icecool.school import RADIUS_MM, School, place
+from vision.icecool.tracking.sighting import Path, times
+
+SURE_MM = 0.8  # a call closer than this is put to the players
+ROCKING_MM = 1.5  # or this, for a pawn that leans as it moves
+NEAR_MM = 8.0  # a miss by less is worth a mention
+SURE_ODDS = 2.0
+WAIT_S = 0.17  # after a crossing, for the frames that tell under from over
+PATIENCE_S = 0.36  # and if those leave it in doubt
+
+
+class Passes:
+    def __init__(self, colour: str, school: School) -> None:
+        self._colour, self._school = colour, school
+        self._called: list[Crossing] = []
+        self._called_to = -math.inf
+        self.flights: list[Arcs] = []  # the likeliest arc of each jump
+
+    def calls(self, path: Path, now: float) -> list[Event]:
+        """For the crossings that are new and ripe."""
+        events = []
+        for crossing in crossings(self._school, path, self._called_to):
+            if any(crossing.repeats(called) for called in self._called):
+                continue
+            if now - crossing.t < WAIT_S:
+                break
+            odds, flight = weigh(self._school, path, crossing)
+            if now - crossing.t < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < ROCKING_MM):
+                break
+            self._called.append(crossing)
+            events += self._under(path, crossing, odds) if odds > 0 else self._over(path, crossing, odds, flight)
+        else:
+            self._called_to = max((called.t - 0.05 for called in self._called), default=-math.inf)
+        return events
+
+    def near_misses(self, path: Path) -> list[Event]:
+        """Crossings that would have been passes had the pawn gone a little farther."""
+        clear = [self._school.doorway_gap_mm(s.place_mm) > RADIUS_MM for s in path]
+        return [
+            self._event(Kind.NEAR_MISS, crossing, crossing.clear_mm < -SURE_MM, -crossing.clear_mm)
+            for crossing in crossings(self._school, path, slack_mm=NEAR_MM)
+            if crossing.door is not None and crossing.clear_mm < 0 and clear[crossing.steps[0]]
+        ]
+
+    def _under(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:
+        # A pawn whose base only swings clear, and straight back, has likely left its head in the doorway.
+        swung_back = self._school.doorway_gap_mm(path[-1].place_mm) < 0.6 * RADIUS_MM
+        if swung_back and crossing.clear_mm < NEAR_MM:
+            return [self._event(Kind.NEAR_MISS, crossing, False, None)]
+        sure = odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM and _seen(path, crossing)
+        return [self._event(Kind.PASS, crossing, sure, crossing.clear_mm)]
+
+    def _over(self, path: Path, crossing: Crossing, odds: float, flight: Arcs | None) -> list[Event]:
+        self.flights += [flight] if flight else []
+        sure = crossing.door is None or (odds < -SURE_ODDS and _seen(path, crossing))
+        jump = self._event(Kind.JUMP, crossing, True, None)
+        return [jump] if sure else [jump, self._event(Kind.NEAR_MISS, crossing, False, None)]
+
+    def _event(self, kind: Kind, crossing: Crossing, sure: bool, margin_mm: float | None) -> Event:
+        return Event(
+            kind,
+            float(crossing.t),
+            (self._colour,),
+            sure=bool(sure),
+            margin_mm=None if margin_mm is None else round(margin_mm, 1),
+            of=Kind.PASS if kind is Kind.NEAR_MISS else None,
+            door=crossing.door,
+            at_mm=place(crossing.at_mm),
+        )
+
+
+def _seen(path: Path, crossing: Crossing) -> bool:
+    left, came = crossing.steps
+    return bool(np.diff(times(path[left : came + 1])).max() < PATIENCE_S)

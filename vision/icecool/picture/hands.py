@@ -1,0 +1,89 @@
+"""Hands and arms in one frame, as masks at half size."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.picture.backdrop import Backdrop
+from vision.icecool.picture.pixels import HALF_MM, difference, grown, halved_box, lighting, relit, shrunk
+from vision.icecool.school import RADIUS_MM, Pixels
+
+FAR_MM = 60.0  # a hand farther from a pawn has nothing to do with it
+HAND_MM2 = 2400  # more than four pawns in a heap
+THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # wider than any pawn
+AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+# Skins differ in shade far more than in hue, which lies between the red pawn's and the yellow's: there the first
+# two of these sums of blue, green and red are positive.
+SKIN_HUES = np.array([[-0.93, 1, -0.07], [0.36, -1, 0.64], [0, 0, 0]])
+SKIN = np.array([0.53, 0.65, 0.85])  # against white, until some is seen
+
+
+class Hands:
+    def __init__(self, half: Pixels, backdrop: Backdrop) -> None:
+        self._half, self._white, self._plan = half, backdrop.white, backdrop.school.plan
+        unexplained = difference(half, relit(backdrop.half, lighting(half, backdrop.half)))
+        solid: Pixels = cv2.inRange(unexplained, (23 + 3 * backdrop.noise,), (255,))  # no shadow does this
+        hued = solid & cv2.inRange(cv2.transform(half, SKIN_HUES * 200 / self._white), (2, 2, 0), (255, 255, 255))
+        outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        fingers = grown(shrunk(hued), 3) & hued  # all that shows of dark skin on wood
+        large = [outline for outline in outlines if _is_hand(outline, solid.shape)]
+        self.mask: Pixels = solid & cv2.drawContours(fingers, large, -1, 255, cv2.FILLED)  # with whatever they touch
+        self.skin: Pixels = hued & self.mask
+        self.in_sight = cv2.hasNonZero(self.mask)
+
+    @cached_property
+    def arms(self) -> Pixels:
+        """What is too thick to be a pawn, whatever its colour."""
+        if not self.in_sight:
+            return self.mask
+        return _thick(self.mask & ~self.skin) | (_thick(self.mask) & grown(self.skin))
+
+    @cached_property
+    def around(self) -> Pixels:
+        return grown(self.mask, 2)
+
+    @cached_property
+    def colour(self) -> Floats:
+        """Of the fingers, as a sleeve may have the hue of skin."""
+        fingers = cv2.subtract(shrunk(self.skin), self.arms) if self.in_sight else self.mask
+        return np.array(cv2.mean(self._half, fingers)[:3]) if cv2.hasNonZero(fingers) else SKIN * self._white
+
+    def skin_hued(self, pixels: Pixels) -> Pixels:
+        """Which of some pixels (3, n) have the hue of skin."""
+        return np.asarray((SKIN_HUES[:2] * 200 / self._white @ pixels).min(0) >= 2)
+
+    def gap_mm(self, place_mm: Floats) -> float:
+        """From a place to the nearest hand, up to `FAR_MM`."""
+        box = halved_box(self._plan.box(place_mm, FAR_MM))
+        if not self.in_sight or not cv2.hasNonZero(self._themselves[box]):
+            return FAR_MM
+        rows, columns = np.nonzero(self._themselves[box])
+        x, y = (self._plan.to_px(place_mm) - 0.5) / 2 - (box[1].start, box[0].start)
+        gap = min(float(np.hypot(columns - x, rows - y).min()) * HALF_MM, FAR_MM)
+        # A fingertip may pass for a shadow, but it still joins the pawn to the hand.
+        joined = gap < FAR_MM / 2 and self.mask[halved_box(self._plan.box(place_mm, 0))].all()
+        return min(gap, 1.5 * RADIUS_MM) if joined else gap
+
+    def cover(self, place_mm: Floats) -> bool:
+        return self.gap_mm(place_mm) < 0.6 * RADIUS_MM
+
+    @cached_property
+    def _themselves(self) -> Pixels:
+        """Without the pawns and shadows that they touch."""
+        return self.skin | shrunk(self.arms, 2)
+
+
+def _is_hand(outline: Pixels, shape: tuple[int, ...]) -> bool:
+    """Anything large, or a part of one that reaches in over the edge of the plan."""
+    area_mm2 = cv2.contourArea(outline) * HALF_MM**2
+    if not HAND_MM2 / 8 < area_mm2 < HAND_MM2:
+        return area_mm2 >= HAND_MM2
+    x, y, width, height = cv2.boundingRect(outline)
+    return min(x, y, shape[1] - x - width, shape[0] - y - height) == 0
+
+
+def _thick(mask: Pixels) -> Pixels:
+    core = cv2.erode(shrunk(grown(mask)), THICK)
+    return cv2.dilate(core, AROUND_THICK) if cv2.hasNonZero(core) else core

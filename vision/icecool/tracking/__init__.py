@@ -1,0 +1,1 @@
+"""Scenes to paths: where each pawn is, frame after frame."""

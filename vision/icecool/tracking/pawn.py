@@ -1,0 +1,160 @@
+"""One pawn from frame to frame: standing at home, on its way somewhere, or off the board."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.picture.scene import Scene
+from vision.icecool.school import RADIUS_MM
+from vision.icecool.tracking.lintel import odds_on_top
+from vision.icecool.tracking.search import BOLD, FAINTEST, sighting_near, sightings
+from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting, places_mm, times
+from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
+
+STIR_MM = 1.5  # less is the noise of the fit
+SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
+STILL_S = 0.35
+WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
+STALE_S = 3.0  # a path that is no flick is forgotten after so long
+CERTAIN = PERFECT - 0.5
+
+
+class Pawn:
+    def __init__(self, colour: str, paint: int) -> None:
+        self.colour, self.paint = colour, paint
+        self.home: Sighting | None = None  # where it stands, and when it last did
+        self.seen_at = 0.0  # when it was last seen there, and not just hidden by a hand
+        self.trail: Trail | None = None  # where it has been since it left
+
+    @property
+    def path(self) -> Path:
+        return self.trail.path() if self.trail else []
+
+    @property
+    def last(self) -> Sighting | None:
+        return self.trail.tip.sighting if self.trail else self.home
+
+    @property
+    def speed_mm_s(self) -> float:
+        return math.hypot(*self.trail.tip.velocity) if self.trail else 0.0
+
+    def stand(self, home: Sighting | None) -> None:
+        self.home, self.trail = home, None
+        if home and not home.covered:
+            self.seen_at = home.t
+
+    def stay(self, t: float) -> None:
+        if self.home:
+            self.stand(replace(self.home, t=t))
+
+    def look(self, scene: Scene, *, running: bool) -> None:
+        """`running` says that a flick has set it moving."""
+        if self.trail:
+            self._follow(scene, self.trail, running)
+            if not running:
+                self._reconsider(scene)
+        elif self.home:
+            self._check(scene, self.home)
+        elif found := self.elsewhere(scene):
+            self.trail = Trail(found)
+
+    def elsewhere(self, scene: Scene) -> Sighting | None:
+        """Something in the school that looks just like this pawn, away from its home and from the fish."""
+        found = [s for s in sightings(scene, self.paint, None, BOLD, self.home) if s.odds > PLAIN]
+        return max((s for s in found if scene.school.has_floor(s.place_mm)), key=lambda s: s.odds, default=None)
+
+    def doubt(self, scene: Scene, other: Sighting) -> None:
+        """Goes after something that stands still and looks more like this pawn than what is being followed."""
+        if (
+            self.last
+            and other.fresh < 0.3
+            and other.sharp
+            and other.size > 0.8
+            and other.mm_to(self.last) > 2 * RADIUS_MM
+        ):
+            there = sighting_near(scene, self.paint, self.last.place_mm)
+            if there is None or there.odds < other.odds - 1.5:
+                self.trail = Trail(other)
+
+    def stopped(self) -> Sighting | None:
+        """Where it has come to stand, if it has: dead still for a moment, or rocking evenly for longer."""
+        path = self.path[1:]
+        if len(path) < 3 or self.speed_mm_s > SLOW_MM_S:
+            return None
+        at, places = times(path), places_mm(path)
+        for span_s, reach_mm in ((STILL_S, 0.8), (WOBBLE_S, 0.7 * RADIUS_MM)):
+            first = int(np.searchsorted(at, at[-1] - span_s, side="right")) - 1
+            if 0 <= first < len(path) - 2:
+                late = places[first:]
+                middle = late.mean(0)
+                creep_mm = math.dist(late[: len(late) // 2].mean(0), middle)
+                if np.linalg.norm(late - middle, axis=1).max() < reach_mm and creep_mm < reach_mm / 6 + 0.15:
+                    return replace(path[-1], place_mm=middle)
+        return None
+
+    def _check(self, scene: Scene, home: Sighting) -> None:
+        there = sighting_near(scene, self.paint, home.place_mm)
+        if there and _unmoved(there, home):
+            self.stand(replace(home, t=scene.t, hand_mm=there.hand_mm))
+            return
+        trail, found = Trail(home), self._search(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t))
+        trail.extend(found)
+        if trail.tip.before or any(s.odds > PLAIN for s in found) or not scene.hands.cover(home.place_mm):
+            self.trail = trail
+        else:
+            self.stand(replace(home, t=scene.t, hand_mm=0))
+
+    def _follow(self, scene: Scene, trail: Trail, running: bool) -> None:
+        last, slow = trail.tip.sighting, self.speed_mm_s < SLOW_MM_S
+        ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.1)
+        there = sighting_near(scene, self.paint, ahead) if slow else None
+        if there and there.odds > CERTAIN and not there.covered and math.dist(there.place_mm, ahead) < 0.6 * RADIUS_MM:
+            trail.extend([there])
+            return
+        reach_mm = max(trail.reach_mm(scene.t), FASTEST_MM_S * (scene.t - last.t) * slow)
+        found = self._search(scene, there, last.place_mm, reach_mm, may_leave=running and not slow)
+        if not slow and not any(s.odds > PERFECT / 2 for s in found):
+            found += filter(None, [sighting_near(scene, self.paint, ahead)])  # it may have stopped under the fish
+        trail.extend(found)
+
+    def _reconsider(self, scene: Scene) -> None:
+        """Drops a trail that no flick began, once it has led back home or nowhere."""
+        home, path = self.home, self.path
+        last = path[-1]
+        if home and (_returned(home, path) or self._shows_at_home(scene, home, last)):
+            self.stay(scene.t)
+        elif home and len(path) < 4 and scene.t - last.t > 0.2 and scene.hands.cover(home.place_mm):
+            self.stand(replace(home, t=scene.t, hand_mm=0))
+        elif len(path) > 1 and last.t - path[1].t > STALE_S:
+            self.trail = Trail(last)
+
+    def _shows_at_home(self, scene: Scene, home: Sighting, last: Sighting) -> bool:
+        if (last.size > 0.7 and last.sharp) or last.mm_to(home) < 3 * RADIUS_MM:
+            return False
+        there = sighting_near(scene, self.paint, home.place_mm)
+        return there is not None and there.odds > CERTAIN and there.mm_to(home) < 2 * STIR_MM
+
+    def _search(
+        self, scene: Scene, there: Sighting | None, middle_mm: Floats, reach_mm: float, *, may_leave: bool = False
+    ) -> list[Sighting]:
+        box = scene.school.plan.box(middle_mm, reach_mm + 50) if reach_mm < 450 else None
+        found = [*sightings(scene, self.paint, box, FAINTEST if box else 3 * FAINTEST, there), there]
+        return [
+            replace(s, on_top=odds_on_top(scene, self.paint, s.place_mm)) if s.fresh > 0.3 else s
+            for s in found
+            if s and s.odds > 0 and (may_leave or scene.school.holds(s.place_mm))
+        ]
+
+
+def _unmoved(there: Sighting, home: Sighting) -> bool:
+    """The less of a pawn shows, the less well it is placed."""
+    if there.covered and there.size > 0.3 and there.mm_to(home) < 2 * STIR_MM:
+        return True
+    return there.mm_to(home) < STIR_MM * (4 if home.size < 0.25 else 1) and there.odds > home.odds - 2
+
+
+def _returned(home: Sighting, path: Path) -> bool:
+    away = [sighting.mm_to(home) for sighting in path]
+    return len(path) > 2 and max(away[-2:]) < STIR_MM / 2 and (max(away) < STIR_MM or path[-1].t - path[0].t > 1)

@@ -1,0 +1,53 @@
+"""A pawn as one frame shows it, and paths of such sightings."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.camera import Floats
+from vision.icecool.picture.hands import FAR_MM
+
+# Log odds, from its looks alone, that a sighting is the pawn:
+PERFECT = 6.0
+PLAIN = 4.0  # good enough for a call to rest on
+HIDDEN = 1.0  # of a place where walls and fish would leave nothing to see
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sighting:
+    t: float
+    place_mm: Floats  # on the plan, so where it is if it is on the floor
+    odds: float = PERFECT
+    size: float = 1.0  # how much paint shows, in pawns
+    sharp: bool = True  # placed by its outline
+    peak: float = 1.0  # the greatest share of a pixel that it holds
+    fresh: float = 0.0  # the share of it that was not there in the frame before
+    hand_mm: float = FAR_MM  # from its middle to the nearest hand; 0 if one covers some of it
+    on_top: float = 0.0  # log odds that it is above a lintel
+
+    @property
+    def covered(self) -> bool:
+        return self.hand_mm == 0
+
+    def mm_to(self, other: "Sighting") -> float:
+        return math.dist(self.place_mm.tolist(), other.place_mm.tolist())
+
+
+Path = list[Sighting]
+
+
+def places_mm(path: Path) -> Floats:
+    return np.array([sighting.place_mm for sighting in path])
+
+
+def times(path: Path) -> Floats:
+    return np.array([sighting.t for sighting in path])
+
+
+def steps_mm(path: Path) -> Floats:
+    return np.asarray(np.linalg.norm(np.diff(places_mm(path), axis=0), axis=1))
+
+
+def speeds_mm_s(path: Path) -> Floats:
+    return steps_mm(path) / np.diff(times(path))
