@@ -7,13 +7,13 @@ import numpy as np
 from vision.cards.networks import CELL_PX, FOUND_PX, for_finder, run
 from vision.cards.pyramid import Pose, Pyramid
 
-LEAST_LOG_ODDS = -3.0  # generous, since the reader throws out what is no numeral
+LEAST_LOG_ODDS = -4.0  # generous, since the reader throws out what is no numeral
 MOST = 200  # more than twice the cards in the box
 MOST_PIXELS = 3_200_000  # photos of over 12 megapixels are searched at a quarter of their size, or less
 
 
-def find_numerals(pyramid: Pyramid) -> list[Pose]:
-    """The likeliest first. Cards are large enough to be found in the picture at half its size."""
+def find_numerals(pyramid: Pyramid) -> dict[Pose, float]:
+    """With the log odds of each, the likeliest first. Cards are large enough to be found in the picture at half its size."""
     found: list[tuple[float, Pose]] = []
     for level, picture in enumerate(pyramid.levels[1:], 1):
         if picture.shape[0] * picture.shape[1] > MOST_PIXELS:
@@ -25,14 +25,8 @@ def find_numerals(pyramid: Pyramid) -> list[Pose]:
             log_odds, dx, dy, log_height, cos, sin = cells[:, row, column].tolist()
             x, y = ((cell * CELL_PX + 0.5) * grow - 0.5 for cell in (column + dx, row + dy))
             found.append((log_odds, Pose(x, y, FOUND_PX * math.exp(log_height) * grow, math.atan2(sin, cos) / 2)))
-    poses: list[Pose] = []
-    for _, pose in sorted(found, reverse=True):
-        if not any(_alike(pose, other) for other in poses):
-            poses.append(pose)
-            if len(poses) == MOST:
-                break
+    poses: dict[Pose, float] = {}
+    for log_odds, pose in sorted(found, reverse=True):
+        if len(poses) < MOST and not any(pose.covers(other) for other in poses):
+            poses[pose] = log_odds
     return poses
-
-
-def _alike(first: Pose, second: Pose) -> bool:
-    return first.apart(second) < 0.3 * first.height and 0.7 < first.height / second.height < 1 / 0.7

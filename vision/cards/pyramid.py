@@ -27,6 +27,10 @@ class Pose(NamedTuple):
     def apart(self, other: "Pose") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
+    def covers(self, other: "Pose") -> bool:
+        """Whether they have about the same place and size."""
+        return self.apart(other) < 0.3 * self.height and 0.7 < self.height / other.height < 1 / 0.7
+
 
 class Pyramid:
     def __init__(self, picture: Picture) -> None:

@@ -12,7 +12,9 @@ from vision.cards.networks import CROP_PX, NUDGE, NUMBER, NUMERAL_PX, SUIT, SUIT
 from vision.cards.pyramid import Pose, Pyramid
 
 WORTH_A_LOOK = 0.03  # the least chance of being a card at which a place is looked at again
-A_CARD = 0.5
+LIKELY = -2.0  # the finder's log odds, below which only a sure reading counts
+A_CARD, A_GUESS = 0.6, 0.3  # the least chances, of any face and of the likeliest, at which a doubtful card is reported
+APART = 0.75  # the least distance between two numerals that both show, in their heights
 NUMERAL_SHARE = {"bid": 0.36, "prize": 0.24, "fish": 0.23}  # of a card's length, roughly
 SMALLEST = 0.4  # against the usual size of a card in the picture
 # The last looks: both ways up and at two sizes, so that a reading is sure only if they all agree.
@@ -25,18 +27,21 @@ _NUMBER_OF = [abs(face.value) - 1 for face in FACES]
 def read_cards(picture: Picture) -> list[Card]:
     """Every face-up card whose large numeral shows, from the top of the picture down."""
     pyramid = Pyramid(picture)
-    poses = find_numerals(pyramid)
-    for _ in range(2):
-        poses = _settle(pyramid, poses)
+    found = find_numerals(pyramid)
+    # Among overlapping cards the finder may take a numeral's side for its foot.
+    found |= {pose._replace(angle=pose.angle + math.pi / 2): odds for pose, odds in found.items() if odds > LIKELY}
+    for _ in range(3):
+        found = _settle(pyramid, found)
     views = [
-        pose._replace(height=pose.height * zoom, angle=pose.angle + turn) for pose in poses for zoom, turn in VIEWS
+        pose._replace(height=pose.height * zoom, angle=pose.angle + turn) for pose in found for zoom, turn in VIEWS
     ]
-    chances = _chances(_look(pyramid, views)).reshape(len(poses), len(VIEWS), len(FACES)).mean(axis=1)
-    cards = [
-        Card(FACES[chance.argmax()], (pose.x, pose.y), pose.height, dict(zip(FACES, chance.tolist(), strict=True)))
-        for pose, chance in zip(poses, chances, strict=True)
-        if chance.sum() >= A_CARD
-    ]
+    chances = _chances(_look(pyramid, views)).reshape(len(found), len(VIEWS), len(FACES)).mean(axis=1)
+    cards: list[Card] = []
+    for (pose, odds), chance in sorted(zip(found.items(), chances, strict=True), key=lambda pair: -pair[1].max()):
+        card = Card(FACES[chance.argmax()], pose[:2], pose.height, dict(zip(FACES, chance.tolist(), strict=True)))
+        alone = all(math.dist(card.px, other.px) > APART * max(card.height_px, other.height_px) for other in cards)
+        if alone and (card.sure or (odds > LIKELY and chance.sum() >= A_CARD and chance.max() >= A_GUESS)):
+            cards.append(card)
     return sorted(_full_sized(cards), key=lambda card: card.px[::-1])
 
 
@@ -47,17 +52,19 @@ def _full_sized(cards: list[Card]) -> list[Card]:
     return [card for card, size in zip(cards, sizes, strict=True) if size > SMALLEST * usual]
 
 
-def _settle(pyramid: Pyramid, poses: list[Pose]) -> list[Pose]:
-    """Centres, scales and levels each pose on its numeral; drops those with none, and all but one on each."""
-    said = _look(pyramid, poses)
+def _settle(pyramid: Pyramid, found: dict[Pose, float]) -> dict[Pose, float]:
+    """Centres, scales and levels each pose on its numeral; drops those with none, and merges those that agree."""
+    said = _look(pyramid, list(found))
     card_chances = 1 - _softmax(said[:, SUIT])[:, 0]
-    settled: list[Pose] = []
-    for index in np.argsort(-card_chances):
-        pose, (along, down, log_ratio, cos, sin) = poses[index], said[index, NUDGE].tolist()
+    settled: dict[Pose, float] = {}
+    for index in np.argsort(-card_chances)[: np.count_nonzero(card_chances > WORTH_A_LOOK)]:
+        (pose, odds), (along, down, log_ratio, cos, sin) = list(found.items())[index], said[index, NUDGE].tolist()
         x, y = pose.beside(along, down)
         pose = Pose(x, y, pose.height * math.exp(log_ratio), pose.angle + math.atan2(sin, cos) / 2)
-        if card_chances[index] > WORTH_A_LOOK and all(pose.apart(other) > 0.55 * other.height for other in settled):
-            settled.append(pose)
+        pose = next(
+            (other for other in settled if pose.covers(other) and abs(math.sin(pose.angle - other.angle)) < 0.2), pose
+        )
+        settled[pose] = max(odds, settled.get(pose, odds))
     return settled
 
 

@@ -105,7 +105,7 @@ def exercises(rng: Random, lesson: Lesson) -> list[Exercise]:
     showing = [numeral for numeral in lesson.numerals if not numeral.covered]
     others = [numeral.pose for numeral in lesson.numerals if numeral.covered and numeral.shown > 0.2]
     others += [decoy for decoy in lesson.decoys if rng.random() < (0.7 if decoy.height > 15 else 0.03)]
-    others += find_numerals(lesson.pyramid)[:30]
+    others += list(find_numerals(lesson.pyramid))[:30]
     clear = [
         pose
         for pose in others
