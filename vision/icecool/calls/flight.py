@@ -13,12 +13,12 @@ from vision.icecool.school import RADIUS_MM, School
 from vision.icecool.tracking.sighting import Path, places_mm, speeds_mm_s, steps_mm, times
 
 GRAVITY_MM_S2 = 9810.0
-FRICTIONS_MM_S2 = (600.0, 1800.0, 3000.0)  # from rolling to skidding
+FRICTIONS_MM_S2 = (600.0, 2200.0, 3000.0)  # from rolling to skidding
 TOPS_MM = (6, 14, 28, 50, 62, 76, 92, 110, 132, 160, 195, 240, 300)  # of a pawn's underside
 FASTEST_JUMP_MM_S = 1900.0  # a jump spends much of a finger's strength on height
 WINDOW_S = 0.3
 # How freely the velocity wanders, in mm²/s³: in the air, on the floor, and while bouncing after a landing.
-FLYING, SLIDING, BOUNCING = 2e3, 1e5, 9e5
+FLYING, SLIDING, BOUNCING = 2e3, 1.3e5, 1.5e6
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,9 @@ def read_flights(school: School, path: Path, about_t: float) -> Readings:
     flight = np.where(arcs.up_t < launch.t + 0.02, -1.3, -4.8) - arcs.top_mm / 150
     flight -= (max(speed - FASTEST_JUMP_MM_S, 0) / 450) ** 2 / 2
     prior = np.where(arcs.top_mm > 0, flight, -np.log(len(FRICTIONS_MM_S2)))
+    prior[0] -= speed / 1250  # a fast pawn skids before it rolls
     errors = _errors_mm(school, path)
-    errors[0] = np.hypot(errors[0], 3.5 * (path[0] is launch))  # the moment of the launch is a guess
+    errors[0] = np.hypot(errors[0], 6 * (path[0] is launch))  # the moment of the launch is a guess
     return Readings(arcs, t, places, prior + _evenness(school, path, arcs, places, np.square(errors)))
 
 
@@ -85,7 +86,7 @@ def _errors_mm(school: School, path: Path) -> Floats:
     steps = steps_mm(path)
     in_door = school.doorway_gaps_mm(places_mm(path)).min(1) < 1.5 * RADIUS_MM
     unseen = np.array([max(1 - sighting.size, 0) for sighting in path])
-    return np.asarray(1.7 + 0.03 * np.append(steps[0], steps) + 3 * unseen + 2 * in_door)
+    return np.asarray(1.4 + 0.03 * np.append(steps[0], steps) + 3 * unseen + 2 * in_door)
 
 
 def _evenness(school: School, path: Path, arcs: Arcs, places: Floats, variances: Floats) -> Floats:
@@ -100,9 +101,9 @@ def _evenness(school: School, path: Path, arcs: Arcs, places: Floats, variances:
     turning = ((start < down_t) & (down_t < end + elapsed)) | ((start - elapsed < up_t) & (up_t < end) & (start > t[1]))
     by_wall = school.wall_gaps_mm((seen[1:] + seen[:-1]) / 2)[:, None] < 1.5 * RADIUS_MM + fastest * elapsed / 2
     by_wall = by_wall & (np.minimum(lift[:-1], lift[1:]) < school.table.wall_height_mm)
-    chances = np.select([turning, by_wall, flying], [0.75, 0.3, 0.002], 0.01)
+    chances = np.select([turning, by_wall, flying], [0.75, 0.4, 0.002], 0.01)
     drifts = np.select([flying, (start >= down_t) & (arcs.top_mm > 0)], [FLYING, BOUNCING], SLIDING)
-    knocks = np.square(np.where(by_wall, 0.5, 0.25) * fastest + 150) / elapsed
+    knocks = np.square(np.where(by_wall, 0.4, 0.25) * fastest + 150) / elapsed
     frictions = np.where(flying, 0, arcs.friction_mm_s2)
 
     spots = (places[..., 0] + 1j * places[..., 1]).T

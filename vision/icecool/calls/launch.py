@@ -61,11 +61,11 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     if (bold & free).sum() + vacated * (free & (speeds > 1000)).sum() / 2 < 2:
         return None
 
-    by_hand, launch = home.hand_mm < 2 * FREE_MM, float(speeds[: max(2, int((at < 0.1).sum()))].max())
+    by_hand, launch = home.hand_mm < 2.5 * FREE_MM, float(speeds[: max(2, int((at < 0.1).sum()))].max())
     abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
     far = max(s.mm_to(home) for s in later) > 3 * FREE_MM
     runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far)
-    rolls = abrupt and by_hand and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
+    rolls = abrupt and by_hand and at[0] < 0.085 and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
     rolls = rolls and hands[free].max() > min(home.hand_mm, FREE_MM) + 0.6 * RADIUS_MM
     # A pawn sent steeply upwards seems to start slowly.
     soars = by_hand and (free & bold & (hands > 2 * FREE_MM) & (speeds > SLOWEST_MM_S)).sum() >= 4

@@ -9,6 +9,7 @@ from vision.icecool.calls.crossing import Crossing, crossings
 from vision.icecool.calls.flight import Arcs
 from vision.icecool.calls.under import weigh
 from vision.icecool.school import RADIUS_MM, School, place
+from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import Path, times
 
 SURE_MM = 0.8  # a call closer than this is put to the players
@@ -20,8 +21,8 @@ PATIENCE_S = 0.36  # and if those leave it in doubt
 
 
 class Passes:
-    def __init__(self, colour: str, school: School) -> None:
-        self._colour, self._school = colour, school
+    def __init__(self, pawn: Pawn, school: School) -> None:
+        self._colour, self._bulk, self._school = pawn.colour, pawn.bulk, school
         self._called: list[Crossing] = []
         self._called_to = -math.inf
         self.flights: list[Arcs] = []  # the likeliest arc of each jump
@@ -34,7 +35,7 @@ class Passes:
                 continue
             if now - crossing.t < WAIT_S:
                 break
-            odds, flight = weigh(self._school, path, crossing)
+            odds, flight = weigh(self._school, path, crossing, self._bulk)
             if now - crossing.t < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < ROCKING_MM):
                 break
             self._called.append(crossing)

@@ -70,14 +70,13 @@ class Play:
             return []
         events = self.finish() + self.put(pawn, path[start], path[start].t)
         pawn.trail = trail.since(start) if start else trail
-        strikers = (
-            other for other in others if other.home and other.trail and struck_first(departure(other.path), run)
-        )
-        return events + self._begin(scene, next(strikers, pawn), run[0].t, speed, sure=not in_doubt)
+        return events + self._begin(scene, pawn, speed, sure=not in_doubt)
 
-    def _begin(self, scene: Scene, pawn: Pawn, t: float, speed: float | None, *, sure: bool) -> list[Event]:
+    def _begin(self, scene: Scene, runner: Pawn, speed: float | None, *, sure: bool) -> list[Event]:
+        run, others = departure(runner.path), (p for p in self.pawns if p is not runner and p.home and p.trail)
+        pawn = next((other for other in others if struck_first(departure(other.path), run)), runner)
         home = departure(pawn.path)[0]
-        self.flick = Flick(pawn, min(t, home.t), self.pawns, scene.school)
+        self.flick = Flick(pawn, min(run[0].t, home.t), self.pawns, scene.school)
         call = Event(Kind.FLICK, self.flick.t, (pawn.colour,), sure=sure, at_mm=place(home.place_mm), speed_mm_s=speed)
         return [call, *self.flick.follow(scene)]
 
@@ -85,7 +84,7 @@ class Play:
         home, stopped, path = pawn.home, pawn.stopped(), pawn.path
         if stopped and (home or stopped.odds > PERFECT / 2):
             if not self.flick and stopped.t - pawn.seen_at < 3 * GONE_S and _rolled(scene.school, home, path):
-                return self._begin(scene, pawn, math.inf, None, sure=False)
+                return self._begin(scene, pawn, None, sure=False)
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3

@@ -20,7 +20,7 @@ LONGEST_S = 8.0
 
 class Run:
     def __init__(self, pawn: Pawn, school: School) -> None:
-        self.pawn, self._school, self._passes = pawn, school, Passes(pawn.colour, school)
+        self.pawn, self._school, self._passes = pawn, school, Passes(pawn, school)
         self.path = departure(pawn.path)
         self.over = False
         self._end: Sighting | None = None  # None if it is out
@@ -93,6 +93,7 @@ class Run:
             end, self._sure_of_end = None, False
         self.over, self._end = True, end if end and self._school.holds(end.place_mm) else None
         self.pawn.stand(self._end)
+        self.pawn.learn_bulk(self.path)
         return self._passes.calls(self.path, math.inf)
 
     def _lingers(self) -> bool:

@@ -12,8 +12,11 @@ from vision.icecool.tracking.sighting import Path, places_mm, times
 UNDER_MM = 18.0  # a pawn lifted more does not fit under a lintel
 
 
-def weigh(school: School, path: Path, crossing: Crossing) -> tuple[float, Arcs | None]:
-    """Log odds that the pawn went under the door, and not over it or the wall; and the likeliest flight over."""
+def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> tuple[float, Arcs | None]:
+    """Log odds that the pawn went under the door, and not over it or the wall; and the likeliest flight over.
+
+    `bulk` is how large this pawn usually looks.
+    """
     if crossing.door is None:
         return -math.inf, None
     door, (left, came) = school.table.doors[crossing.door], crossing.steps
@@ -42,14 +45,14 @@ def weigh(school: School, path: Path, crossing: Crossing) -> tuple[float, Arcs |
 
     near = [s for s in path[max(left - 1, 0) : came + 2] if math.dist(s.place_mm, door.middle_mm) < 2 * half_mm]
     on_top = np.clip(sum(s.on_top for s in near), -6, 9)
-    odds = under - np.logaddexp.reduce(over) - on_top - _odds_raised(path, about_t)
+    odds = under - np.logaddexp.reduce(over) - on_top - _odds_raised(path, about_t, bulk)
     return float(odds), readings.arcs.only(int(over.argmax()))
 
 
-def _odds_raised(path: Path, t: float) -> float:
+def _odds_raised(path: Path, t: float, bulk: float) -> float:
     """A flying pawn is nearer the camera and tumbles, and no lintel hides it, so it shows more paint."""
-    sizes = [s.size / (1 + 0.4 * s.peak) for s in path[1:] if abs(s.t - t) < 0.09 and s.peak < 1]
-    return float(12 * np.clip(np.log(np.median(sizes) / 1.15), -0.3, 0.3)) if sizes else 0.0
+    bulks = [s.bulk for s in path[1:] if abs(s.t - t) < 0.07 and s.peak < 1]
+    return float(15 * np.clip(np.log(np.median(bulks) / (1.03 * bulk)), -0.4, 0.4)) if bulks else 0.0
 
 
 def _leeway_mm(path: Path, crossing: Crossing) -> float:

@@ -20,7 +20,7 @@ class Nudge:
 
 def nudged(table: Table, nudge: Nudge) -> Table:
     """A doorway runs through the walls of both its rooms, so it follows by half, and deepens as they part."""
-    room, data = table.rooms[nudge.room], table.model_dump()
+    room, data = table.rooms[nudge.room], table.model_dump(mode="json")
     data["rooms"][nudge.room] |= {
         name: nudge.moves(getattr(room, name)).tolist() for name in ("corners_mm", "red_line_mm")
     }

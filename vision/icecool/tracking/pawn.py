@@ -1,6 +1,7 @@
 """One pawn from frame to frame: standing at home, on its way somewhere, or off the board."""
 
 import math
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +28,7 @@ class Pawn:
         self.home: Sighting | None = None  # where it stands, and when it last did
         self.seen_at = 0.0  # when it was last seen there, and not just hidden by a hand
         self.trail: Trail | None = None  # where it has been since it left
+        self._bulks = deque([1.0] * 12, maxlen=300)
 
     @property
     def path(self) -> Path:
@@ -40,6 +42,14 @@ class Pawn:
     def speed_mm_s(self) -> float:
         return math.hypot(*self.trail.tip.velocity) if self.trail else 0.0
 
+    @property
+    def bulk(self) -> float:
+        """How large it looks on the move, by what has been seen of it: pawns, paints and lamps differ."""
+        return float(np.median(self._bulks) ** 0.7)
+
+    def learn_bulk(self, path: Path) -> None:
+        self._bulks.extend(s.bulk for s in path if s.peak < 1 and s.fresh > 0.6 and s.odds > PERFECT - 1)
+
     def stand(self, home: Sighting | None) -> None:
         self.home, self.trail = home, None
         if home and not home.covered:
@@ -52,7 +62,7 @@ class Pawn:
     def look(self, scene: Scene, *, running: bool) -> None:
         """`running` says that a flick has set it moving."""
         if self.trail:
-            self._follow(scene, self.trail, running)
+            self._follow(scene, self.trail)
             if not running:
                 self._reconsider(scene)
         elif self.home:
@@ -106,7 +116,7 @@ class Pawn:
         else:
             self.stand(replace(home, t=scene.t, hand_mm=0))
 
-    def _follow(self, scene: Scene, trail: Trail, running: bool) -> None:
+    def _follow(self, scene: Scene, trail: Trail) -> None:
         last, slow = trail.tip.sighting, self.speed_mm_s < SLOW_MM_S
         ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.1)
         there = sighting_near(scene, self.paint, ahead) if slow else None
@@ -114,9 +124,10 @@ class Pawn:
             trail.extend([there])
             return
         reach_mm = max(trail.reach_mm(scene.t), FASTEST_MM_S * (scene.t - last.t) * slow)
-        found = self._search(scene, there, last.place_mm, reach_mm, may_leave=running and not slow)
-        if not slow and not any(s.odds > PERFECT / 2 for s in found):
-            found += filter(None, [sighting_near(scene, self.paint, ahead)])  # it may have stopped under the fish
+        found = self._search(scene, there, last.place_mm, reach_mm, may_leave=not slow)
+        missed = not slow and not any(s.odds > PERFECT / 2 for s in found)
+        if missed and (there := sighting_near(scene, self.paint, ahead)):  # it may have stopped under the fish
+            found.append(replace(there, fresh=min(2 * there.size, 1)))
         trail.extend(found)
 
     def _reconsider(self, scene: Scene) -> None:

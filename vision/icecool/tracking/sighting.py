@@ -30,6 +30,11 @@ class Sighting:
     def covered(self) -> bool:
         return self.hand_mm == 0
 
+    @property
+    def bulk(self) -> float:
+        """Its size, allowing that a bold patch gathers more of its own shadow than a faint one."""
+        return self.size / (1 + 0.4 * self.peak) / 1.08
+
     def mm_to(self, other: "Sighting") -> float:
         return math.dist(self.place_mm.tolist(), other.place_mm.tolist())
 
