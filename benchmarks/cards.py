@@ -43,7 +43,6 @@ def _play(seed: int) -> dict[str, object]:
         "players": len(game.colours),
         "rounds right": sum((seen.prize, seen.bids) == (true.prize, true.bids) for seen, true in pairs),
         "asked about": sum(not seen.sure for seen in match.reveals),
-        "median delay": f"{median(seen.called_at - true.t for seen, true in pairs):.1f} s",
         "scores right": outcome["over"] and outcome["scores"] == game.scores,
     }
 

@@ -8,7 +8,7 @@ from vision.cards.networks import CELL_PX, FOUND_PX, for_finder, run
 from vision.cards.pyramid import Pose, Pyramid
 
 LEAST_LOG_ODDS = -4.0  # generous, since the reader throws out what is no numeral
-MOST = 200  # more than twice the cards in the box
+MOST = 150  # the box holds 90 cards
 MOST_PIXELS = 3_200_000  # photos of over 12 megapixels are searched at a quarter of their size, or less
 
 

@@ -1,6 +1,7 @@
 """Reading the face-up cards in a picture."""
 
 import math
+from collections.abc import Sequence
 from statistics import median_high
 
 import numpy as np
@@ -14,7 +15,7 @@ from vision.cards.pyramid import Pose, Pyramid
 WORTH_A_LOOK = 0.03  # the least chance of being a card at which a place is looked at again
 LIKELY = -2.0  # the finder's log odds, below which only a sure reading counts
 A_CARD, A_GUESS = 0.6, 0.3  # the least chances, of any face and of the likeliest, at which a doubtful card is reported
-APART = 0.75  # the least distance between two numerals that both show, in their heights
+CLEAR = 0.995  # a reading this likely needs no second opinion
 NUMERAL_SHARE = {"bid": 0.36, "prize": 0.24, "fish": 0.23}  # of a card's length, roughly
 SMALLEST = 0.4  # against the usual size of a card in the picture
 # The last looks: both ways up and at two sizes, so that a reading is sure only if they all agree.
@@ -27,22 +28,27 @@ _NUMBER_OF = [abs(face.value) - 1 for face in FACES]
 def read_cards(picture: Picture) -> list[Card]:
     """Every face-up card whose large numeral shows, from the top of the picture down."""
     pyramid = Pyramid(picture)
-    found = find_numerals(pyramid)
-    # Among overlapping cards the finder may take a numeral's side for its foot.
-    found |= {pose._replace(angle=pose.angle + math.pi / 2): odds for pose, odds in found.items() if odds > LIKELY}
-    for _ in range(3):
-        found = _settle(pyramid, found)
+    proposed = find_numerals(pyramid)
+    found, clear = _settle(pyramid, proposed)
+    for pose, odds in proposed.items():
+        # Among overlapping cards the finder may take a numeral's side for its foot.
+        if odds > LIKELY and not any(_overlap(pose, other) for other in clear):
+            found[pose._replace(angle=pose.angle + math.pi / 2)] = odds
+    for _ in range(2):
+        unclear = {pose: odds for pose, odds in found.items() if pose not in clear}
+        settled, clear = _settle(pyramid, unclear, clear)
+        found = {pose: found[pose] for pose in clear if pose in found} | settled
     views = [
         pose._replace(height=pose.height * zoom, angle=pose.angle + turn) for pose in found for zoom, turn in VIEWS
     ]
     chances = _chances(_look(pyramid, views)).reshape(len(found), len(VIEWS), len(FACES)).mean(axis=1)
-    cards: list[Card] = []
+    cards: dict[Pose, Card] = {}
     for (pose, odds), chance in sorted(zip(found.items(), chances, strict=True), key=lambda pair: -pair[1].max()):
         card = Card(FACES[chance.argmax()], pose[:2], pose.height, dict(zip(FACES, chance.tolist(), strict=True)))
-        alone = all(math.dist(card.px, other.px) > APART * max(card.height_px, other.height_px) for other in cards)
+        alone = not any(_overlap(pose, other) for other in cards)
         if alone and (card.sure or (odds > LIKELY and chance.sum() >= A_CARD and chance.max() >= A_GUESS)):
-            cards.append(card)
-    return sorted(_full_sized(cards), key=lambda card: card.px[::-1])
+            cards[pose] = card
+    return sorted(_full_sized(list(cards.values())), key=lambda card: card.px[::-1])
 
 
 def _full_sized(cards: list[Card]) -> list[Card]:
@@ -52,20 +58,34 @@ def _full_sized(cards: list[Card]) -> list[Card]:
     return [card for card, size in zip(cards, sizes, strict=True) if size > SMALLEST * usual]
 
 
-def _settle(pyramid: Pyramid, found: dict[Pose, float]) -> dict[Pose, float]:
-    """Centres, scales and levels each pose on its numeral; drops those with none, and merges those that agree."""
-    said = _look(pyramid, list(found))
-    card_chances = 1 - _softmax(said[:, SUIT])[:, 0]
+def _settle(
+    pyramid: Pyramid, found: dict[Pose, float], clear: Sequence[Pose] = ()
+) -> tuple[dict[Pose, float], list[Pose]]:
+    """Centres, scales and levels each pose on its numeral; drops those with none, and merges those that agree.
+
+    Also adds to the poses that read so clearly that nothing else near them needs a look.
+    """
+    said, places, clear = _look(pyramid, list(found)), list(found.items()), list(clear)
+    card_chances, face_chances = 1 - _softmax(said[:, SUIT])[:, 0], _chances(said).max(axis=1)
     settled: dict[Pose, float] = {}
-    for index in np.argsort(-card_chances)[: np.count_nonzero(card_chances > WORTH_A_LOOK)]:
-        (pose, odds), (along, down, log_ratio, cos, sin) = list(found.items())[index], said[index, NUDGE].tolist()
+    for index in np.argsort(-face_chances):
+        (pose, odds), (along, down, log_ratio, cos, sin) = places[index], said[index, NUDGE].tolist()
         x, y = pose.beside(along, down)
         pose = Pose(x, y, pose.height * math.exp(log_ratio), pose.angle + math.atan2(sin, cos) / 2)
+        if card_chances[index] < WORTH_A_LOOK or any(_overlap(pose, other) for other in clear):
+            continue
+        if face_chances[index] > CLEAR:
+            clear.append(pose)
         pose = next(
             (other for other in settled if pose.covers(other) and abs(math.sin(pose.angle - other.angle)) < 0.2), pose
         )
         settled[pose] = max(odds, settled.get(pose, odds))
-    return settled
+    return settled, clear
+
+
+def _overlap(first: Pose, second: Pose) -> bool:
+    """Whether they are too close to be two numerals that both show."""
+    return first.apart(second) < 0.75 * max(first.height, second.height)
 
 
 def _look(pyramid: Pyramid, poses: list[Pose]) -> Singles:
