@@ -13,7 +13,7 @@ MOST_PIXELS = 3_200_000  # photos of over 12 megapixels are searched at a quarte
 
 
 def find_numerals(pyramid: Pyramid) -> dict[Pose, float]:
-    """With the log odds of each, the likeliest first. Cards are large enough to be found in the picture at half its size."""
+    """With the log odds of each, the likeliest first. Cards are large enough to be found at half the picture's size."""
     found: list[tuple[float, Pose]] = []
     for level, picture in enumerate(pyramid.levels[1:], 1):
         if picture.shape[0] * picture.shape[1] > MOST_PIXELS:

@@ -13,7 +13,7 @@ def mark(picture: Picture, cards: list[Card]) -> Picture:
     """Rings each numeral and names it: in green if it is sure, in orange with a question mark if not."""
     marked, font = picture.copy(), cv2.FontFace("sans")
     size = max(13, round(max(picture.shape) / 70))
-    for card in cards:
+    for card in reversed(cards):  # a name hangs below its ring, and must not be crossed by a lower one
         centre, radius = (round(card.px[0]), round(card.px[1])), round(0.8 * card.height_px)
         colour, text = (SURE_BGR, card.name) if card.sure else (UNSURE_BGR, f"{card.name}?")
         cv2.circle(marked, centre, radius, TEXT_BGR, size // 6 + 2, cv2.LINE_AA)
