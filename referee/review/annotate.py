@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration.pawns import BASE_RADIUS_MM
 from referee.errors import RefereeError
 from referee.icecool.match import IcecoolMatch
 from referee.match import Json, Match
-from referee.review.exports import ANNOTATED
 from referee.review.film import open_footage, shrunk
 from referee.review.pen import OWN_FONT, Pen, font_for
 from referee.review.statistics import tally
@@ -28,12 +28,11 @@ RUN_UP_S, RUN_OUT_S = 1.0, 1.5
 CAPTION_S, CAPTIONS = 2.5, 3
 ROUTINE = {"bonus", "bonuses", "new_catcher"}  # these would crowd out the call that ended the round
 TIME = itemgetter("t")
-MIDDLE_MM = 10.0  # the height of the middle of a pawn's base
 
 Span = tuple[float, float]
 
 
-def write_video(match: Match, language: str, path: Path, *, highlights: bool = False, quiet: bool = False) -> None:
+def write_video(match: Match, language: str, path: Path, *, comment: str, highlights: bool, quiet: bool) -> None:
     if not match.footage:
         raise RefereeError("This game was not recorded, so it has no video. Next time, use `tableref live --record`.")
     spans = _highlights(match) if highlights else [(0.0, math.inf)]
@@ -43,7 +42,7 @@ def write_video(match: Match, language: str, path: Path, *, highlights: bool = F
         for t, frame, fps in _cut(match, spans, quiet):
             picture = shrunk(frame, LONGEST_SIDE_PX, size)
             size = picture.size
-            writer = writer or stack.enter_context(Mp4Writer(path, size, min(fps, MOST_FPS), comment=ANNOTATED))
+            writer = writer or stack.enter_context(Mp4Writer(path, size, min(fps, MOST_FPS), comment=comment))
             notes.draw(picture)
             writer.write(replace(picture, t=t))
     if writer is None:
@@ -119,7 +118,7 @@ class Notes:
             for colour, path in flick["paths"].items():
                 if table:
                     steps = np.array(path)
-                    px = table.camera.to_px(steps[:, 1:3], steps[:, 3] + MIDDLE_MM)
+                    px = table.camera.to_px(steps[:, 1:3], steps[:, 3] + BASE_RADIUS_MM)
                     self._trails[colour] = steps[:, 0].tolist(), (px + 0.5) * frame.size[0] / table.camera.size[0] - 0.5
         for colour, (times, px) in self._trails.items():
             if times[0] <= frame.t < times[-1] + CAPTION_S:

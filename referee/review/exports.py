@@ -71,7 +71,7 @@ class Exports:
             from referee.review.annotate import write_video
 
             with _whole(self.video) as draft:
-                write_video(match, language, draft, highlights=self.highlights, quiet=quiet)
+                write_video(match, language, draft, comment=ANNOTATED, highlights=self.highlights, quiet=quiet)
 
 
 def _replaceable(path: Path, kind: str) -> bool:

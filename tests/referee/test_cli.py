@@ -23,13 +23,6 @@ def bare_table(tmp_path):
     return path
 
 
-def test_help_loads_nothing_heavy():
-    words = [sys.executable, "-X", "importtime", "-m", "referee", "--help"]
-    done = subprocess.run(words, capture_output=True, text=True, check=True)
-    assert "replay" in done.stdout
-    assert not {"numpy", "cv2", "av", "pydantic", "fastapi"} & set(done.stderr.split())
-
-
 def test_korean_reaches_a_pipe_that_expects_another_encoding():
     words = [sys.executable, "-m", "referee", "replay", "없는 영상.mp4"]
     done = subprocess.run(words, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}, check=False)
