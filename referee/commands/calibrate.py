@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from referee.commands.options import JsonOption
+from referee.commands.options import JsonOption, SourceArgument
 
 if TYPE_CHECKING:
     from calibration.camera import XY
@@ -14,10 +14,7 @@ if TYPE_CHECKING:
 
 
 def calibrate(
-    source: Annotated[
-        str | None,
-        Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
-    ] = None,
+    source: SourceArgument = None,
     marks: Annotated[
         Path | None, Option("--marks", metavar="MARKS.json", help="Build the table from clicked corners instead.")
     ] = None,

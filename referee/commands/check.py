@@ -2,18 +2,12 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated
 
-from typer import Argument
-
-from referee.commands.options import JsonOption, Language, LanguageOption
+from referee.commands.options import JsonOption, Language, LanguageOption, SourceArgument
 
 
 def check(
-    source: Annotated[
-        str | None,
-        Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
-    ] = None,
+    source: SourceArgument = None,
     language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:

@@ -14,6 +14,7 @@ from referee.commands.options import (
     PlayersOption,
     TableOption,
     TournamentOption,
+    check_game_options,
 )
 from referee.errors import RefereeError
 
@@ -42,6 +43,7 @@ def live(
     from vision.sources import Photo, open_source
     from vision.sources.webcam import Webcam, webcams
 
+    check_game_options(game, table, tournament)
     # With no camera plugged in yet, the page says so and the buttons work.
     camera = None if source == "none" else Webcam() if source is None else open_source(source)
     if isinstance(camera, Photo):

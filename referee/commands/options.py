@@ -4,7 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
+
+from referee.errors import RefereeError
 
 
 class Game(StrEnum):
@@ -17,6 +19,10 @@ class Language(StrEnum):
     KO = "ko"
 
 
+SourceArgument = Annotated[
+    str | None,
+    Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
+]
 JsonOption = Annotated[bool, Option("--json", help="Print only JSON, for other programs.")]
 GameOption = Annotated[Game, Option("--game", case_sensitive=False, help="ICECOOL or Hol's der Geier.")]
 LanguageOption = Annotated[Language, Option("--language", case_sensitive=False, help="English or Korean.")]
@@ -42,3 +48,8 @@ VideoOption = Annotated[
 ]
 HighlightsOption = Annotated[bool, Option("--highlights", help="Put only the best shots in that video.")]
 CsvOption = Annotated[Path | None, Option("--csv", metavar="FILE.csv", help="Write the events for a spreadsheet.")]
+
+
+def check_game_options(game: Game, table: Path | None, tournament: bool) -> None:
+    if game == Game.GEIER and (table or tournament):
+        raise RefereeError("--table and --tournament are for ICECOOL. Leave them out.")

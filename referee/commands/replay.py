@@ -19,6 +19,7 @@ from referee.commands.options import (
     TableOption,
     TournamentOption,
     VideoOption,
+    check_game_options,
 )
 from referee.errors import RefereeError
 
@@ -61,8 +62,7 @@ def replay(
         raise RefereeError("--to must be later than --from, or than the start.")
     if capture_fps is not None and not SLOWEST_FPS <= capture_fps <= FASTEST_FPS:
         raise RefereeError(f"--capture-fps takes a rate from {SLOWEST_FPS} to {FASTEST_FPS}, such as 120 or 240.")
-    if game == Game.GEIER and (table or tournament):
-        raise RefereeError("--table and --tournament are for ICECOOL. Leave them out.")
+    check_game_options(game, table, tournament)
 
     from calibration.store import load_table
     from referee.replay import Replay

@@ -71,6 +71,7 @@ def test_a_saved_call_is_called_again_by_replay(tableref, clip):
         (["--source", "missing.mp4"], "does not exist"),
         (["--source", "none", "--players", "red,mauve"], "mauve"),
         (["--source", "none", "--resume"], "no unfinished game"),
+        (["--source", "none", "--game", "geier", "--tournament"], "are for ICECOOL"),
     ],
 )
 def test_bad_input_is_refused_and_leaves_no_game(tableref, words, message):
