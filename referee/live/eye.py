@@ -115,7 +115,8 @@ class Eye:
             match, recording = self.session.match, None
             start_s = match.t + PAUSE_S if match.t else 0.0
             if self._record and match.journal.path:
-                path = match.journal.path.with_suffix(f".{len(match.footage) + 1}.mp4")
+                made = sum(isinstance(entry, Footage) for entry in match.entries.values())  # replaced ones too
+                path = match.journal.path.with_suffix(f".{made + 1}.mp4")
                 match.add(Footage(path=str(path), offset_s=start_s))
                 recording = Film(path, replace(frame, t=start_s), feed.fps, growing=True)
             lookout = self._make_lookout(match, feed.source)

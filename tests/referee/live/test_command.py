@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from referee.commands.demo import SAMPLE
@@ -14,6 +15,7 @@ from referee.live.eye import Eye
 from referee.live.session import Session
 from referee.web import server
 from rules.errors import RuleError
+from vision.frame import Frame
 from vision.mp4 import Mp4Writer
 from vision.sources import Clip, feed
 from vision.sources.trouble import Fault, Trouble
@@ -49,6 +51,15 @@ def test_live_makes_the_calls_of_replay_and_its_recording_makes_them_again(table
     assert sorted(events, key=lambda event: event["t"]) == tableref("replay", clip, "--json").json["events"]
     assert sum(1 for _ in Video(recording.path)) == sum(1 for _ in Video(clip))
     assert calls(tableref("replay", recording.path, "--json").json["events"]) == calls(events)
+
+
+def test_a_recording_is_never_written_over(tmp_path):
+    with Mp4Writer(bare := tmp_path / "bare.mp4", (64, 48)) as writer:
+        writer.write(Frame.from_bgr(0, np.zeros((48, 64, 3), np.uint8)))
+    match = match_of(Journal.create("geier"))
+    for _ in range(3):
+        Eye(Session(match), Clip(bare), partial(play.lookout_for, table=None), tmp_path, record=True).run()
+    assert len(list(match.journal.path.parent.glob("*.mp4"))) == 3
 
 
 def test_a_saved_call_is_called_again_by_replay(tableref, clip):
