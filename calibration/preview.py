@@ -20,7 +20,7 @@ def top_view_bounds(table: Table) -> Floats:
     return np.array([corners.min((0, 1)) - MARGIN_MM, corners.max((0, 1)) + MARGIN_MM])
 
 
-def top_view(table: Table, picture: Picture, px_per_mm: float = 1.0) -> Picture:
+def top_view(table: Table, picture: Picture, px_per_mm: float) -> Picture:
     """The floor as it would look from straight above. Whatever stands on it leans away from the camera."""
     xs, ys = (np.arange(low + 0.5 / px_per_mm, high, 1 / px_per_mm) for low, high in top_view_bounds(table).T)
     places = grid(xs, ys)

@@ -8,5 +8,4 @@ class RuleError(Exception):
 
     def __init__(self, reason: Sentence) -> None:
         super().__init__(reason)
-        self.reason = reason
         self.say = reason.say

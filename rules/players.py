@@ -24,10 +24,10 @@ class Refusal(Phrase):
     OVER = "The game is over", "게임이 끝났습니다"
 
 
-def parse_players(text: str, known: Collection[str] | None = None) -> tuple[str, ...]:
+def parse_players(text: str, known: Collection[str]) -> tuple[str, ...]:
     """Colours as people type them: "Red, green", "red green blue" or "빨강,초록"."""
     players = tuple(colour_called(word) for word in re.findall(r"[^\s,;，、]+", text) if word.casefold() != "and")
-    check_colours(players, players if known is None else known)
+    check_colours(players, known)
     return players
 
 

@@ -26,12 +26,12 @@ def read_photo(path: Path | str) -> Picture:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise SourceError(f"{path} is over {MAX_BYTES // 2**20} MB. Save a smaller copy as a JPEG.")
-        return decode_photo(path.read_bytes(), str(path))
+        return _decoded(path.read_bytes(), path)
     except OSError as error:
         raise SourceError(f"{path} cannot be read: {error.strerror}. Check the name.") from None
 
 
-def decode_photo(data: bytes, name: str = "The picture") -> Picture:
+def _decoded(data: bytes, name: Path) -> Picture:
     unreadable = SourceError(f"{name} is not a photo that can be read. Save it as a JPEG or PNG.")
     try:
         # Only the header is read here, so a small file that unpacks to gigabytes costs nothing.

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from contextlib import suppress
 from typing import Self
@@ -70,10 +71,9 @@ def show(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def serve(app: ASGIApp, until: threading.Event | None = None) -> None:
-    """Shows the app's page until Ctrl-C, or until the event is set."""
-    done = until or threading.Event()
+def serve(app: ASGIApp) -> None:
+    """Shows the app's page until Ctrl-C."""
     with Server(app) as server, suppress(KeyboardInterrupt):
         show(server.url)
-        while not done.wait(0.2):  # Windows does not interrupt an endless wait
-            pass
+        while True:
+            time.sleep(60)

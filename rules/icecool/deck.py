@@ -24,8 +24,8 @@ class Deck:
     dealt: Mapping[int, Draw] = field(default_factory=dict)  # every card ever dealt, by its place in `values`
 
     @classmethod
-    def shuffled(cls, seed: int, values: Sequence[int] = FISH_CARDS) -> Self:
-        return cls(tuple(Random(seed).sample(values, len(values))))
+    def shuffled(cls, seed: int) -> Self:
+        return cls(tuple(Random(seed).sample(FISH_CARDS, len(FISH_CARDS))))
 
     def deal(self, draws: Sequence[Draw]) -> Self:
         """Gives every draw a card, and leaves those that have one alone.
