@@ -62,7 +62,7 @@ class Review:
             try:
                 match.act(request)
             except RuleError as error:
-                raise HTTPException(409, error.say(language)) from error
+                raise HTTPException(409, error.say(language, match.names)) from error
             return JSONResponse(_state(match, language))
 
     def charts(self, game: Index, language: Language = Language.EN) -> str:
