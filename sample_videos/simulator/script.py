@@ -94,7 +94,8 @@ class Script:
         """A pawn under a lintel must be drawn out before it can be lifted."""
         for door in self.school.doors:
             if (under_mm := self.radius_mm - door.doorway.distance(Point(place_mm))) > 0:
-                return self.school.through(door, self.school.room_at(place_mm)) * (under_mm + door.depth_mm / 2 + 2)
+                inwards = self.school.through(door, self.school.room_at(place_mm))
+                return inwards * float(under_mm + door.depth_mm / 2 + 2)
         return np.zeros(2)
 
     def carry(self, pawn: str, to_mm: ArrayLike, at_once: bool = False) -> None:
