@@ -49,12 +49,8 @@ class Plan:
 
     def box(self, place_mm: Floats, reach_mm: float) -> Box:
         """The pixels within reach of a place; never none."""
-        (x, y), reach = self.to_px(place_mm).tolist(), reach_mm / PITCH_MM
-        rows, columns = (
-            slice(min(max(round(at - reach), 0), size - 2), max(min(round(at + reach) + 1, size), 2))
-            for at, size in zip((y, x), self.shape, strict=True)
-        )
-        return rows, columns
+        (x, y), (height, width) = (place_mm - self.origin_mm).tolist(), self.shape
+        return _span(y - reach_mm, y + reach_mm, height), _span(x - reach_mm, x + reach_mm, width)
 
     def cover(self, shape: shapely.Geometry) -> Pixels:
         """How much of each pixel a shape covers."""
@@ -63,6 +59,10 @@ class Plan:
         outlines = [np.round((self.to_px(ring.coords) * 4 + 1.5) * 16).astype(np.int32) for ring in rings]
         cv2.fillPoly(fine, outlines, 255, shift=4)
         return cv2.resize(fine, self.shape[::-1], interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def _span(start_mm: float, stop_mm: float, size: int) -> slice:
+    return slice(min(max(round(start_mm / PITCH_MM), 0), size - 2), max(min(round(stop_mm / PITCH_MM) + 1, size), 2))
 
 
 class School:
@@ -83,7 +83,7 @@ class School:
         self.walls = self.rims - shapely.union_all(openings)
         shapely.prepare([self.grounds, *self.floors])
 
-    def appears(self, places_mm: ArrayLike, height_mm: float) -> Floats:
+    def appears(self, places_mm: ArrayLike, height_mm: float | Floats) -> Floats:
         """Where on the plan something at that height appears."""
         return np.asarray(self.nadir_mm + (np.asarray(places_mm) - self.nadir_mm) * self._spread(height_mm))
 
@@ -143,7 +143,7 @@ class School:
             zones.append(shapely.MultiPoint(ends).convex_hull.buffer(13))
         return (self.plan.cover(shapely.union_all([Polygon(), *zones])) > 0.5).astype(np.uint8)
 
-    def _spread(self, height_mm: float) -> float:
+    def _spread(self, height_mm: float | Floats) -> float | Floats:
         return self.camera_mm / (self.camera_mm + RADIUS_MM - height_mm)
 
     def _raised(self, cover: Pixels, height_mm: float) -> Pixels:

@@ -54,7 +54,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     # A carried pawn stays at the fingertips for as long as it moves.
     let_go = np.append(True, hands[:-1] > 0) | (steps > 3 * RADIUS_MM)
     clear = odds > (PERFECT / 2 if vacated else PERFECT - 0.7)
-    free = clear & let_go & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
+    unbroken = np.diff(at, prepend=at[0]) < 0.15  # specks of noise, far apart, are no run
+    free = clear & let_go & unbroken & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
     if not free.any() or at[free][0] > 0.35:
         return None
     bold = (odds > PLAIN + 0.5) & (peaks > BOLD / 1.5)

@@ -83,12 +83,21 @@ class Play:
     def _carry(self, scene: Scene, pawn: Pawn) -> list[Event]:
         home, stopped, path = pawn.home, pawn.stopped(), pawn.path
         if stopped and (home or stopped.odds > PERFECT / 2):
-            if not self.flick and stopped.t - pawn.seen_at < 3 * GONE_S and _rolled(scene.school, home, path):
+            lately = not self.flick and home is not None and stopped.t - pawn.seen_at < 3 * GONE_S
+            if lately and (_rolled(scene.school, home, path) or self._bumped(pawn)):
                 return self._begin(scene, pawn, None, sure=False)
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3
         return self.put(pawn, None, scene.t) if scene.t - path[-1].t > patience_s else []
+
+    def _bumped(self, pawn: Pawn) -> bool:
+        """A hand moves one pawn at a time: two that left at once, from side by side, met in a flick that it hid."""
+        own = departure(pawn.path)
+        others = (departure(other.path) for other in self.pawns if other is not pawn and other.home and other.trail)
+        return any(
+            struck_first(other, own) or struck_first(own, other) for other in others if min(len(own), len(other)) > 1
+        )
 
 
 def _rolled(school: School, home: Sighting | None, path: Path) -> bool:

@@ -65,7 +65,9 @@ class View:
 
     def match_light(self, flat: Pixels, empty: Pixels) -> None:
         """Sets the gain from samples of a flattened frame and the same of the empty board."""
-        self._gain = np.median((empty + 1.0) / (cv2.transform(flat, YUV_TO_BGR) + 1.0), axis=(0, 1)).clip(0.2, 5)
+        ratios = ((empty + np.float32(1)) / (cv2.transform(flat, YUV_TO_BGR) + np.float32(1))).reshape(-1, 3).T
+        middle = ratios.shape[1] // 2
+        self._gain = np.partition(ratios, middle)[:, middle].clip(0.2, 5)
 
     def _aim(self) -> None:
         knots, shrink = self.to_px(self._knots_mm), self._shrink
