@@ -2,13 +2,13 @@
 
 import json
 import os
-import secrets
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from calibration.camera import Model
+from calibration.drafts import written_whole
 from calibration.errors import CalibrationError
 from calibration.marks import Marks
 from calibration.table import Table
@@ -50,17 +50,10 @@ def save_table(table: Table, path: Path) -> None:
     """Whole or not at all, and never over a file that is not a sound table."""
     try:
         check_replaceable(path)
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-        try:
-            with draft.open("x", encoding="utf-8") as file:
-                file.write(table.model_dump_json(indent=1) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with written_whole(path) as draft, draft.open("x", encoding="utf-8") as file:
+            file.write(table.model_dump_json(indent=1) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
     except OSError as error:
         raise CalibrationError(f"Cannot save the table as {path}: {error.strerror}. Choose another place.") from error
 

@@ -1,11 +1,12 @@
 """The invitation and who sits where, kept beside the journal so that phones find their seats after a restart."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError
+
+from calibration.drafts import written_whole
 
 SUFFIX = ".live"
 
@@ -29,11 +30,10 @@ class Guests(BaseModel):
             return cls()  # the game matters more than its seats
 
     def save_beside(self, journal: Path) -> None:
-        draft = journal.with_suffix(".draft")
-        with suppress(OSError):  # the journal gives the warning about a full disk
-            with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(self.model_dump_json())
-            draft.replace(journal.with_suffix(SUFFIX))
+        # The journal gives the warning about a full disk.
+        with suppress(OSError), written_whole(journal.with_suffix(SUFFIX)) as draft:
+            draft.touch(0o600)  # it holds the invitation's token
+            draft.write_text(self.model_dump_json(), encoding="utf-8")
 
     def seat_of(self, phone: str) -> str | None:
         return next((colour for colour, seated in self.seats.items() if seated == phone), None)

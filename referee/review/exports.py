@@ -1,12 +1,12 @@
 """The files that a game can be written to: each is written whole or not at all, and never over someone's video."""
 
-import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from calibration.drafts import draft_beside, written_whole
 from referee.errors import RefereeError
 from referee.match import Match
 from vision.errors import SourceError
@@ -53,24 +53,24 @@ class Exports:
                     raise RefereeError(f"--{kind} would overwrite the input {path}. Choose another name.")
                 if not _replaceable(path, kind):
                     raise RefereeError(f"--{kind} would overwrite {path}, which is no export. Choose another name.")
-            with _draft(path) as draft:
+            with _writing(path), draft_beside(path) as draft:
                 draft.touch()
 
     def write(self, match: Match, language: str, *, quiet: bool = False) -> None:
         if self.csv:
             from referee.review.spreadsheet import spreadsheet
 
-            with _whole(self.csv) as draft:
+            with _writing(self.csv), written_whole(self.csv) as draft:
                 draft.write_bytes(spreadsheet(match, language).encode())
         if self.report:
             from referee.review.report import report
 
-            with _whole(self.report) as draft:
+            with _writing(self.report), written_whole(self.report) as draft:
                 draft.write_bytes(report(match, language).encode())
         if self.video:
             from referee.review.annotate import write_video
 
-            with _whole(self.video) as draft:
+            with _writing(self.video), written_whole(self.video) as draft:
                 write_video(match, language, draft, comment=ANNOTATED, highlights=self.highlights, quiet=quiet)
 
 
@@ -85,21 +85,8 @@ def _replaceable(path: Path, kind: str) -> bool:
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    """A passing file beside `path`."""
-    draft = path.resolve().with_name(f".{secrets.token_hex(8)}.tmp")
+def _writing(path: Path) -> Iterator[None]:
     try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise RefereeError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
-
-
-@contextmanager
-def _whole(path: Path) -> Iterator[Path]:
-    with _draft(path) as draft:
-        yield draft
-        draft.replace(path.resolve())
