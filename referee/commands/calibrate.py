@@ -31,10 +31,11 @@ def calibrate(
     A page opens on which to check and correct them, unless --out, --preview or --json is given.
     """
     from calibration import preview as drawing
-    from calibration.advice import advise, measure
+    from calibration.advice import advise
     from calibration.errors import NoBoardError
     from calibration.memory import remember, table_path
     from calibration.pawns import find_pawns
+    from calibration.quality import measure
     from calibration.store import check_replaceable, load_marks, save_table
     from referee.folders import data_folder
     from referee.previews import check_preview, save_preview

@@ -12,7 +12,8 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Say whether a camera or a video is good enough to referee with, and what to change."""
-    from calibration.advice import advise, measure
+    from calibration.advice import advise
+    from calibration.quality import measure
     from referee.setting_up import count_frames, look_at
     from vision.sources import Clip, open_source
 
@@ -25,15 +26,14 @@ def check(
         figures = {name: round(value, 2) if isinstance(value, float) else value for name, value in asdict(seen).items()}
         print(json.dumps(figures | {"frames": frames, "advice": advice}))
         return
-    rows = {
-        "Picture": f"{seen.size[0]} × {seen.size[1]} pixels",
-        "Frame rate": fps and f"{fps:.1f} a second, over {frames} frames",
-        "Brightness": f"{seen.brightness:.0%}",
-        "Blur": f"{seen.blur_px:.1f} pixels",
-        "Glare": f"{seen.glare:.0%}",
-        "Pawn": look.table and f"{seen.pawn_px:.0f} pixels wide",
-        "Tilt": look.table and f"{seen.tilt_deg:.0f}°",
-        "Cut off": look.table and f"{seen.cut_off:.1%} of the board",
-    }
-    print(opened.name, *(f"  {name:12}{value}" for name, value in rows.items() if value), "", sep="\n")
-    print(*advice or ["Good enough to referee with."], sep="\n")
+    rows = [
+        Row.PICTURE(width=seen.size[0], height=seen.size[1]),
+        *([Row.RATE(fps=fps, frames=frames)] if fps else []),
+        Row.BRIGHTNESS(share=seen.brightness),
+        Row.BLUR(px=seen.blur_px),
+        Row.GLARE(share=seen.glare),
+    ]
+    if look.table:
+        rows += Row.PAWN(px=seen.pawn_px), Row.TILT(deg=seen.tilt_deg), Row.CUT_OFF(share=seen.cut_off)
+    print(opened.name, *(f"  {row.say(language)}" for row in rows), "", sep="\n")
+    print(*advice or [Row.GOOD().say(language)], sep="\n")

@@ -10,13 +10,14 @@ from fastapi import APIRouter, Body, HTTPException, Response
 from fastapi.responses import FileResponse
 from pydantic import Field
 
-from calibration.advice import Quality, advise, measure
+from calibration.advice import advise
 from calibration.camera import XY, Model, Picture
 from calibration.errors import CalibrationError
 from calibration.guided import room_under
 from calibration.marks import Marks, RoomMarks, to_marks
 from calibration.pawns import find_pawns
 from calibration.preview import top_view, top_view_bounds
+from calibration.quality import Quality, measure
 from calibration.table import Corners
 from referee.setting_up import Look
 from referee.web.app import make_app, page

@@ -2,8 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.advice import advise, measure
+from calibration.advice import advise
 from calibration.detect import find_table
+from calibration.quality import measure
 from tests.calibration.views import rendered, turned
 
 
