@@ -12,7 +12,7 @@ from calibration.floors import could_be_boxes, has_a_box_too_many, misses_a_box
 from calibration.light import relit, white_for, white_of
 from calibration.moves import aligned, carried, tracked
 from calibration.plan import Plan
-from calibration.school import furnish
+from calibration.school import furnish, graded
 from calibration.segments import red_segments
 from calibration.standard import is_unfinished, matches
 from calibration.survey import LEAST_SHARE, NO_BOARD, PART_HIDDEN, survey
@@ -47,7 +47,7 @@ def _table_of(segments_px: Floats, picture: Picture) -> Table:
     table = furnish(plan, picture)
     if table.confidence < LEAST_DOORS_SHOWN:
         raise NoBoardError(NO_BOARD)
-    return table.model_copy(update={"confidence": round(clarity * (1 + table.confidence) / 2, 2)})
+    return graded(table, clarity)
 
 
 def refit(table: Table, pictures: Sequence[Picture]) -> Table:

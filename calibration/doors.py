@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from calibration.camera import Floats, Picture
 from calibration.colours import balanced
-from calibration.plan import WALL_THICKNESS_MM, Plan
-from calibration.table import BGR, Door
+from calibration.plan import Plan
+from calibration.table import BGR, DOOR_HEIGHT_MM, WALL_THICKNESS_MM
 from calibration.view import Image, sample
 from calibration.walls import DOOR_WIDTH_MM, SharedWall
 
-DOOR_HEIGHT_MM: float = Door.model_fields["height_mm"].default
 DISC_RADIUS_MM = 7.0
 STEP_MM = 0.5
 HALF_WIDTHS_MM = np.arange(28, 41, STEP_MM)

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.camera import Floats
-from calibration.plan import INSET_MM, NEXT, WALL_HEIGHT_MM, WALL_THICKNESS_MM, Plan
+from calibration.plan import INSET_MM, NEXT, Plan
 from calibration.pose import lens_doubts, pose_numbers, posed
 from calibration.solve import solve
+from calibration.table import WALL_HEIGHT_MM, WALL_THICKNESS_MM
 from calibration.walls import shared_walls
 
 LINE, RIM, FOOT = range(3)  # the red line, the middle of a wall's top, and where its inner face meets the floor

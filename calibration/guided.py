@@ -8,13 +8,13 @@ from shapely import LinearRing, Polygon
 from calibration.camera import Floats, Picture
 from calibration.errors import CalibrationError, NoBoardError
 from calibration.marks import RoomMarks
-from calibration.plan import INSET_MM, NEXT, WALL_HEIGHT_MM, Plan
+from calibration.plan import INSET_MM, NEXT, Plan
 from calibration.pose import lens_doubts, posed
-from calibration.school import furnish
+from calibration.school import furnish, graded
 from calibration.solve import solve
 from calibration.standard import ROOMS_MM
 from calibration.survey import survey
-from calibration.table import Corners, Table
+from calibration.table import WALL_HEIGHT_MM, Corners, Table
 
 # The school's four outer corners: the room, and which of its bounds give x and y.
 OUTER_CORNERS = ((1, (0, 3)), (3, (0, 1)), (2, (2, 1)), (4, (2, 3)))
@@ -46,7 +46,7 @@ def from_corners(rim_px: Corners, picture: Picture) -> Table:
     with suppress(NoBoardError):  # then the nominal layout stands, for the user to adjust
         plan, clarity = survey(plan, picture, reach_mm=18)
     table = furnish(plan, picture, known_numbers=[1, 2, 3, 4, 5])
-    return table.model_copy(update={"confidence": round(clarity * (1 + table.confidence) / 2, 2)})
+    return graded(table, clarity)
 
 
 def room_under(table: Table, number: int, rim_px: Corners) -> RoomMarks:

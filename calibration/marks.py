@@ -14,11 +14,11 @@ from calibration.errors import CalibrationError
 from calibration.fit import LINE, RIM, Sightings, fit
 from calibration.light import usual_colours, white_of
 from calibration.pawns import learn_colours
-from calibration.plan import INSET_MM, NEXT, WALL_HEIGHT_MM, Plan
+from calibration.plan import INSET_MM, NEXT, Plan
 from calibration.pose import squaring_camera
 from calibration.standard import true_to_scale
 from calibration.survey import LEAST_MEAN_SHARE, sharpen
-from calibration.table import MAX_DOORS, MAX_ROOMS, Corners, Door, Table
+from calibration.table import MAX_DOORS, MAX_ROOMS, WALL_HEIGHT_MM, Corners, Door, Table
 from calibration.traces import shares_seen, trace_lines
 from calibration.walls import MAX_GAP_MM, shared_walls
 

@@ -10,11 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.camera import Camera, Floats
-from calibration.table import Corners, Room, Table
+from calibration.table import WALL_HEIGHT_MM, Corners, Room, Table
 
 INSET_MM = 42.0  # from the outside of a wall to the red line
-WALL_HEIGHT_MM = 50.0
-WALL_THICKNESS_MM = 2.0
 ROOM_NAMES = {1: "classroom", 2: "kitchen", 3: "canteen", 4: "gym", 5: "lounge"}
 NEXT, PREVIOUS = [1, 2, 3, 0], [3, 0, 1, 2]
 

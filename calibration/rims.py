@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from calibration.camera import Floats, Picture
 from calibration.fit import FOOT, LINE, RIM, Sightings
-from calibration.plan import INSET_MM, NEXT, WALL_THICKNESS_MM, Plan
+from calibration.plan import INSET_MM, NEXT, Plan
+from calibration.table import WALL_THICKNESS_MM
 from calibration.traces import ALONG, Strips, pixel_mm
 from calibration.view import Image
 from calibration.walls import shared_walls

@@ -80,6 +80,11 @@ def furnish(plan: Plan, picture: Picture, known_numbers: list[int] | None = None
     return learn_colours(bare.model_copy(update=furniture), picture)
 
 
+def graded(table: Table, clarity: float) -> Table:
+    """A furnished table whose confidence also counts how clearly its lines and walls showed."""
+    return table.model_copy(update={"confidence": round(clarity * (1 + table.confidence) / 2, 2)})
+
+
 def _standard_numbers(plan: Plan, walls: list[Wall], dots: Floats) -> list[int] | None:
     """The pinwheel nearly fits itself turned, so the start dot, the doors and the fish have their say."""
 

@@ -15,6 +15,7 @@ Length = Annotated[float, Field(gt=0, le=500)]
 
 MAX_ROOMS = 40
 MAX_DOORS = 100
+WALL_HEIGHT_MM, WALL_THICKNESS_MM, DOOR_HEIGHT_MM = 50.0, 2.0, 35.0  # of the standard school
 
 
 class Room(Model):
@@ -35,8 +36,8 @@ class Door(Model):
 
     rooms: tuple[int, int]  # their numbers
     jambs_mm: tuple[XY, XY]  # midway between the two walls
-    depth_mm: Length = 4.0  # through both walls and the gap between them
-    height_mm: Length = 35.0
+    depth_mm: Length = 2 * WALL_THICKNESS_MM  # through both walls and the gap between them
+    height_mm: Length = DOOR_HEIGHT_MM
     fish: bool = False
 
     @property
@@ -58,8 +59,8 @@ class Table(Model):
     rooms: Annotated[tuple[Room, ...], Field(min_length=1, max_length=MAX_ROOMS)]
     doors: Annotated[tuple[Door, ...], Field(max_length=MAX_DOORS)]
     start_mm: XY
-    wall_height_mm: Length = 50.0
-    wall_thickness_mm: Length = 2.0
+    wall_height_mm: Length = WALL_HEIGHT_MM
+    wall_thickness_mm: Length = WALL_THICKNESS_MM
     colours: dict[str, BGR]  # each pawn's blue, green and red under this light
     white: BGR | None = None  # the ice's white under the same light
     confidence: float = 1.0  # from 0 to 1: how well the picture bore this out

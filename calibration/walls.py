@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.camera import Floats
-from calibration.plan import NEXT, WALL_THICKNESS_MM, Plan
-from calibration.table import Door
+from calibration.plan import NEXT, Plan
+from calibration.table import WALL_THICKNESS_MM, Door
 
 DOOR_WIDTH_MM = 68.0
 MAX_GAP_MM = 25.0
