@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import cv2
 from fastapi import APIRouter, Body, HTTPException, Response
@@ -19,13 +19,13 @@ from calibration.pawns import find_pawns
 from calibration.preview import top_view, top_view_bounds
 from calibration.quality import Quality, measure
 from calibration.table import Corners
+from referee.match import Json
 from referee.setting_up import Look
 from referee.web.app import make_app, page
 from referee.web.server import Server, show
 from referee.workbench import Keep, Workbench
 from vision.sources import Clip, Source
 
-Json = dict[str, Any]
 Switch = Annotated[bool, Body(embed=True)]
 TOP_VIEW_PX = 900
 

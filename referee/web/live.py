@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, WebSocket
 from fastapi.responses import FileResponse, Response
 
+from referee.commands.options import Language
 from referee.live.desk import Desk
 from referee.match import Json
 from referee.web.app import make_app, page
 from referee.web.client import Client
 from referee.web.guard import is_guest
 from referee.web.invitation import Entrance
-
-Language = Literal["en", "ko"]
 
 
 @contextmanager
@@ -42,7 +41,7 @@ def live_app(desk: Desk) -> Iterator[FastAPI]:
         return _jpeg(desk.thumbnail(number))
 
     @own.get("/history")
-    def history(language: Language = "en") -> list[Json]:
+    def history(language: Language = Language.EN) -> list[Json]:
         with session.lock:
             return session.match.history(language)
 
@@ -59,7 +58,7 @@ def live_app(desk: Desk) -> Iterator[FastAPI]:
 
     @router.websocket("/api/live")
     async def live(
-        socket: WebSocket, language: Language = "en", phone: Annotated[str, Query(max_length=64)] = ""
+        socket: WebSocket, language: Language = Language.EN, phone: Annotated[str, Query(max_length=64)] = ""
     ) -> None:
         if is_guest(socket) and len(phone) < 16:
             await socket.close(1008)
