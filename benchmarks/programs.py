@@ -9,7 +9,7 @@ import venv
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
 
@@ -36,10 +36,11 @@ def _children_cpu_s() -> float:
 
 def run(*words: object) -> Run:
     """Memory is watched from outside, since the system's own figure for a child starts from its parent's."""
-    with TemporaryFile() as out, TemporaryFile() as errors:
+    with TemporaryFile() as out, TemporaryFile() as errors, TemporaryDirectory() as data:
+        env = {"TABLEREF_DATA": data, **os.environ}  # or every replay would be kept among the user's games
         started, cpu_s, peak = time.perf_counter(), _children_cpu_s(), 0
         process = subprocess.Popen(
-            [str(word) for word in words], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=out, stderr=errors
+            [str(word) for word in words], cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=errors
         )
         watched = psutil.Process(process.pid)
         while process.poll() is None:
