@@ -58,7 +58,7 @@ export async function historyDialog(link) {
   box.classList.add("wide");
 }
 
-export function countCards(link, player) {
+function countCards(link, player) {
   const seeing = link.state.camera.state === "on";
   valuesDialog(player, link.act, seeing && (() => link.act({ type: "read_cards" })));
 }

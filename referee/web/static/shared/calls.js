@@ -41,7 +41,7 @@ export function callRow(line, { act, choose } = {}) {
 }
 
 /** A button for each thing that may have happened to each pawn in a flick. */
-export function outcomes(view, flick, act) {
+function outcomes(view, flick, act) {
   const fishDoors = view.doors.filter((door) => door.fish);
   const players = flick.counts ? view.players : view.colours.map((colour) => ({ colour }));
   const other = flick.catcher ?? flick.pawn;
@@ -107,7 +107,7 @@ export function outcomes(view, flick, act) {
 }
 
 /** Buttons for a flick that the camera did not see: after the flick `after`, or after them all. */
-export function flickButtons(view, act, after) {
+function flickButtons(view, act, after) {
   const players = view.players.length && !view.practice ? view.players : view.colours.map((colour) => ({ colour }));
   const button = ({ colour, name }) => {
     const onclick = () => act({ type: "add", kind: "flick", pawns: [colour], flick: after?.id });
