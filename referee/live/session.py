@@ -68,6 +68,7 @@ class Session:
         with self.lock:
             view, seat = self._seen_from(phone, "en")
             colours = [player["colour"] for player in view["players"]]
+            asked = view["questions"] if seat else []
             match request:
                 case {"type": "sit"} if seat:  # or a player could go round the empty seats, reading their cards
                     raise RuleError(Refusal.SEATED())
@@ -75,7 +76,11 @@ class Session:
                     self._sit(phone, colour)
                 case {"type": "skate" | "values", "player": player} if seat and player == seat:
                     self.act(request)
-                case {"type": "answer", "call": call} if seat and call in [q.get("call") for q in view["questions"]]:
+                case {"type": "answer", "call": call} if call in [question.get("call") for question in asked]:
+                    self.act(request)
+                case {"type": "enter", "round": number, "whose": whose} if (number, whose) in [
+                    (question.get("round"), question.get("whose")) for question in asked
+                ]:
                     self.act(request)
                 case _:
                     raise RuleError(Refusal.TABLE_ONLY())

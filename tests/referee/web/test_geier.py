@@ -1,10 +1,12 @@
 """Hol's der Geier in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.geier.match import GeierMatch
 from referee.journal import Journal
 from referee.live.session import Session, unfinished
+from rules.errors import RuleError
 from rules.geier.events import BIDS, PRIZES, Reveal
 from tests.referee.web.test_live import join, press
 
@@ -58,7 +60,7 @@ def test_a_whole_game_by_taps_with_a_refusal_a_correction_and_a_restart(screen):
     expect(page.locator(".sheet tbody tr")).to_have_count(15)
 
 
-def test_the_cameras_doubt_is_asked_and_a_phone_sees_its_own_prizes(screen, visit):
+def test_the_cameras_doubt_is_asked_and_a_phone_answers_and_sees_its_own_prizes(screen, visit):
     session = new_session()
     session.match.see([Reveal(7, {"red": 6, "blue": 7}, doubts=("red",))])
     page = screen(session)
@@ -69,3 +71,12 @@ def test_the_cameras_doubt_is_asked_and_a_phone_sees_its_own_prizes(screen, visi
     expect(page.locator(".question")).to_have_count(0)
     expect(phone.locator(".ruling")).to_have_text("빨강이 9 카드로 +7점을 가져갑니다")
     expect(phone.locator("#won")).to_have_text("+7")
+
+    with session.lock:
+        session.announce(lines=session.match.see([Reveal(2, {"red": 1, "blue": 6}, doubts=("blue",))]))
+    with pytest.raises(RuleError, match="Only the table screen"):
+        session.act_from_phone(session.guests.seats["red"], {"type": "enter", "round": 2, "whose": "red", "value": 15})
+    press(phone, "아니요")
+    phone.click("dialog .keypad :text-is('9')")
+    expect(page.locator(".ruling")).to_have_text("Blue's 9 takes +2")
+    expect(phone.locator(".question")).to_have_count(0)

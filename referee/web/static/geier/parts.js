@@ -3,12 +3,22 @@
 import { h } from "../shared/dom.js";
 import { t } from "../shared/lang.js";
 import { badge, icon, paint } from "../shared/pawn.js";
-import { PRIZE, card, fate, minus, owner, owners } from "./cards.js";
+import { PRIZE, card, cardDialog, fate, minus, owner, owners } from "./cards.js";
 
 export function prompt({ phase, prompt, winners }) {
   const style = winners.length ? `--paint: ${paint(winners[0])}` : null;
   const size = phase === "over" && prompt.length < 32 ? "" : "long";
   return h("section", { class: `prompt card ${phase}`, style }, h("h1", { class: size }, winners.map(icon), h("span", {}, prompt)));
+}
+
+/** The referee's doubt about a card, with the buttons that settle it. */
+export function question(view, { round, whose, guess, text }, act) {
+  const button = (label, onclick, kind = "") => h("button", { class: `big grow ${kind}`, onclick }, t(label));
+  const answers = [
+    guess !== null && button("geier.yes", () => act({ type: "enter", round, whose, value: guess }), "primary"),
+    button(guess === null ? "geier.tapItIn" : "geier.no", () => cardDialog(view, round, whose, act)),
+  ];
+  return h("section", { class: "question card stack", role: "alert" }, h("h2", {}, text), h("div", { class: "row" }, answers));
 }
 
 /** A round's cards side by side. `mark(whose)` styles one, and `choose(whose)` makes them buttons. */

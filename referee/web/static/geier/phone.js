@@ -1,10 +1,10 @@
-// Hol's der Geier on a player's phone: what the table shows, and the player's own prizes.
+// Hol's der Geier on a player's phone: what the table shows, the referee's questions, and the player's own prizes.
 
 import { redraw } from "../live/link.js";
 import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/lang.js";
 import { PRIZE, card } from "./cards.js";
-import { lastRound, prompt, standings } from "./parts.js";
+import { lastRound, prompt, question, standings } from "./parts.js";
 import { reviewOf } from "./review.js";
 
 export function mount(main, link) {
@@ -13,6 +13,7 @@ export function mount(main, link) {
   const prizes = (won) => (won.length ? h("div", { id: "won", class: "spread" }, won.map((prize) => card(PRIZE, prize))) : h("p", { class: "dim" }, t("geier.none")));
   link.on("state", ({ view }) =>
     redraw(page, view, () => [
+      view.questions.length > 0 && question(view, view.questions.at(-1), link.act),
       prompt(view),
       view.phase === "over"
         ? reviewOf(view, view.history)

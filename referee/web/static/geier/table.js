@@ -7,7 +7,7 @@ import { $, fill, h } from "../shared/dom.js";
 import { t } from "../shared/lang.js";
 import { cardDialog, keypad, owner, owners } from "./cards.js";
 import { playersDialog, roundsDialog } from "./dialogs.js";
-import { lastRound, prompt, spread, standings } from "./parts.js";
+import { lastRound, prompt, question, spread, standings } from "./parts.js";
 import { reviewOf } from "./review.js";
 
 export function mount(main, link) {
@@ -23,15 +23,6 @@ export function mount(main, link) {
   const button = (label, onclick, more) => h("button", { onclick, ...more }, t(label));
   const seat = () => playersDialog(link.state.view, act);
   const correct = (round) => (whose) => cardDialog(link.state.view, round, whose, act);
-
-  function question({ round, whose, guess, text }) {
-    const confirm = () => act({ type: "enter", round, whose, value: guess });
-    const answers = [
-      guess !== null && button("geier.yes", confirm, { class: "big grow primary" }),
-      button(guess === null ? "geier.tapItIn" : "geier.no", () => correct(round)(whose), { class: "big grow" }),
-    ];
-    return h("section", { class: "question card stack", role: "alert" }, h("h2", {}, text), h("div", { class: "row" }, answers));
-  }
 
   function drawRoundInHand(view, showing, blind) {
     const { round, carried } = view;
@@ -71,7 +62,7 @@ export function mount(main, link) {
     drawRoundInHand(view, blind ? {} : scene.showing, blind);
     redraw(sheet, [view.history, view.players], () => view.phase === "over" && reviewOf(view, view.history, act));
     redraw(told, [view.prompt, view.phase], () => prompt(view));
-    redraw(asked, open, () => open && question(open));
+    redraw(asked, [open, view.players], () => open && question(view, open, act));
     redraw(last, [view.last, view.players], () => view.last && lastRound(view, correct(view.last.round)));
     redraw(players, [view.players, view.winners], () => standings(view));
     drawButtons(view);
