@@ -141,6 +141,7 @@ class Feed:
                 small = _small(frame)
                 if kept and frame.t - kept[0] < THINNED_STEP_S and cv2.norm(small, kept[1], cv2.NORM_INF) < MOVED:
                     self.skipped += 1
+                    self._times.append(frame.t)  # it did arrive: the camera is not slow
                     continue
                 kept = frame.t, small
             yield frame

@@ -35,6 +35,7 @@ def test_a_referee_that_falls_behind_loses_only_still_frames():
         seen.add(round(frame.t * 30))
     assert seen >= set(range(91, 121))
     assert feed.skipped == 150 - len(seen) > 40
+    assert round(feed.fps) == 30
 
 
 def test_a_camera_that_repeats_its_picture_is_frozen():
