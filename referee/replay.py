@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from calibration.errors import CalibrationError
+from calibration.errors import CalibrationError, NoBoardError
 from calibration.table import Table
 from referee import terminal
 from referee.errors import RefereeError
@@ -99,7 +99,10 @@ class Replay:
         from referee.icecool.contract import event_json
 
         match = icecool.seated_match(journal, self.players, self.table, self.tournament)
-        events = icecool.referee_frames(self._frames(video, LEAD_IN_S), match, self.table, self.from_s)
+        try:
+            events = icecool.referee_frames(self._frames(video, LEAD_IN_S), match, self.table, self.from_s)
+        except NoBoardError as error:
+            raise NoBoardError(f"{error} For Hol's der Geier, give --game geier.") from None
         return match, {"events": [event_json(event) for event in events], "cards": match.cards}
 
     def _frames(self, video: Video, lead_in_s: float) -> Iterator[Frame]:

@@ -86,7 +86,7 @@ class IcecoolMatch(Match):
         return game.cards if game else None
 
     def summary(self) -> list[Sentence]:
-        return view.summary(self._played_out(), sum(isinstance(step, Shot) for step in self.timeline.steps))
+        return view.summary(self._played_out(), [step.pawn for step in self.timeline.steps if isinstance(step, Shot)])
 
     def lines(self) -> Iterator[Line]:
         return (line for reading in self._readings() for line in lines_of(reading, self.table))

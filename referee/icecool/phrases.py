@@ -94,6 +94,10 @@ class Score(Phrase):
         "No game was seen to begin. Practice flicks: {flicks}. If the video starts in mid-round, give --players.",
         "게임의 시작이 보이지 않아 {flicks}번의 튕기기를 연습으로 봅니다. 중간부터 찍었다면 --players를 주세요.",
     )
+    IN_TURN = (
+        "The pawns go in turn, but only you know the Catcher. If it is {who}: --players {seats}",
+        "차례는 보이지만 누가 반장인지는 알 수 없습니다. {who:이라면/라면}: --players {seats}",
+    )
     IN_ROUND = "Fish cards in round {round} of {rounds}:", "{rounds}라운드 중 {round}라운드 현재 물고기 카드:"
     AFTER_ROUND = "Fish cards after round {round} of {rounds}:", "{rounds}라운드 중 {round}라운드까지의 물고기 카드:"
     FINAL = "Fish cards at the end of the game:", "게임이 끝났을 때의 물고기 카드:"

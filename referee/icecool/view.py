@@ -9,6 +9,7 @@ from referee.icecool.timeline import Shot
 from referee.match import Json
 from rules.game import result_of
 from rules.icecool import Game
+from rules.icecool.game import MOST_PLAYERS
 from rules.wording import Names, Sentence, name_of
 
 
@@ -23,9 +24,19 @@ def prompt(game: Game | None, practising: bool, turn: str | None) -> Sentence:
     return Told.TURN(who=turn) if turn else Told.NEXT_PLAYER()
 
 
-def summary(game: Game | None, flicks: int) -> list[Sentence]:
+def _possible_seats(flicked: list[str]) -> list[Sentence]:
+    """Flicks in strict turn give the seats away, but not the Catcher, on whom every card depends."""
+    order = list(dict.fromkeys(flicked))
+    lap = len(order)
+    if not 1 < lap <= MOST_PLAYERS or len(flicked) == lap or flicked[lap:] != flicked[:-lap]:
+        return []
+    return [Score.IN_TURN(who=order[0], seats=",".join(order))]
+
+
+def summary(game: Game | None, flicked: list[str]) -> list[Sentence]:
+    """`flicked` is the pawn of each flick."""
     if game is None:
-        return [Score.NO_GAME(flicks=flicks)]
+        return [Score.NO_GAME(flicks=len(flicked)), *_possible_seats(flicked)]
     rows = [
         Score.CARDS(who=player, cards=game.cards[player])
         if score is None or not game.over

@@ -217,6 +217,17 @@ def test_with_seats_given_a_recording_may_begin_in_the_middle_of_a_round():
     assert table.match.cards == {"red": 0, "blue": 0, "yellow": 1}
 
 
+def test_without_seats_such_a_recording_gives_the_order_of_play_and_guesses_no_catcher():
+    table = Playing()
+    for pawn, at_mm in ("red", (300, 300)), ("blue", (100, 90)), ("yellow", (300, 500)):
+        table.put(pawn, at_mm)
+    table.flicks("yellow", "red", "blue", "yellow")
+    assert table.match.cards is None
+    assert str(table.match.summary()[-1]).endswith("If it is Yellow: --players yellow,red,blue")
+    table.flick("blue")
+    assert len(table.match.summary()) == 1
+
+
 def test_pawns_that_touch_before_a_flick_are_asked_about(game):
     x, y = game.at["red"]
     game.put("blue", (x + 20, y))
