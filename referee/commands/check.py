@@ -4,6 +4,19 @@ import json
 from dataclasses import asdict
 
 from referee.commands.options import JsonOption, Language, LanguageOption, SourceArgument
+from rules.wording import Phrase
+
+
+class Row(Phrase):
+    PICTURE = "Picture     {width} × {height} pixels", "화면      {width} × {height}픽셀"
+    RATE = "Frame rate  {fps:.1f} a second, over {frames} frames", "프레임    초당 {fps:.1f}장({frames}장 기준)"
+    BRIGHTNESS = "Brightness  {share:.0%}", "밝기      {share:.0%}"
+    BLUR = "Blur        {px:.1f} pixels", "흐림      {px:.1f}픽셀"
+    GLARE = "Glare       {share:.0%}", "빛 반사   {share:.0%}"
+    PAWN = "Pawn        {px:.0f} pixels wide", "말 너비   {px:.0f}픽셀"
+    TILT = "Tilt        {deg:.0f}°", "기울기    {deg:.0f}°"
+    CUT_OFF = "Cut off     {share:.1%} of the board", "잘림      게임판의 {share:.1%}"
+    GOOD = "Good enough to referee with.", "판정하기에 충분합니다."
 
 
 def check(

@@ -101,3 +101,4 @@ def test_check_reports_the_rate_that_arrives(tableref, webcam):
     assert "Only 15 frames a second arrive" in tableref("check").out
     webcam.fps = 30
     assert "30.0 a second" in tableref("check").out
+    assert "초당 30.0장" in tableref("check", "--language", "ko").out
