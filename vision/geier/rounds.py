@@ -75,11 +75,13 @@ class Rounds:
         if self.colours and all(showing[slot] > 1 for slot in (PRIZE, *self.colours)):
             return self._earlier_of_two(fresh)
         cards, next_began = self._until_next_prize(fresh)
-        # What shows beats what has gone, and the later beats the earlier.
-        ranked = sorted(cards, key=lambda card: (card.lying.last_seen > self.table.t - TOGETHER_S, card.since))
-        gathering = Gathering(cards, {card.slot: card for card in ranked}, set(), next_began)
+        gathering = Gathering(cards, {card.slot: card for card in sorted(cards, key=self._rank)}, set(), next_began)
         gathering.doubts = {slot for slot, card in gathering.chosen.items() if self._doubtful(card, gathering)}
         return gathering
+
+    def _rank(self, card: Fresh) -> tuple[bool, bool, float]:
+        """A sure prize beats a doubtful one, what shows beats what has gone, and the later beats the earlier."""
+        return card.slot == PRIZE and card.sure, card.lying.last_seen > self.table.t - TOGETHER_S, card.since
 
     def _fresh(self) -> list[Fresh]:
         return fresh_cards(self.table, self.colours or COLOURS, self.played)
@@ -95,6 +97,8 @@ class Rounds:
         bidders: set[str] | None = None
         for index, card in enumerate(fresh):
             if card.slot == PRIZE:
+                if bidders and not card.sure and len(bidders) < len(self.colours):
+                    continue  # perhaps only the art on a back: not enough to give up on a missing bid
                 if bidders and self._most_of(len(bidders)) and card.since > fresh[index - 1].since:
                     return fresh[:index], card.since
                 bidders = {other.slot for other in fresh[:index] if other.since == card.since} - {PRIZE}

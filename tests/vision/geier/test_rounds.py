@@ -110,6 +110,12 @@ def test_a_bid_never_seen_is_asked_for_when_play_moves_on(table):
     assert table.show(3, None, "blue 1", "red 2", "prize 8") == [(3, 5, None, "red"), (8, 1, 2)]
 
 
+def test_a_doubtful_glimpse_of_a_prize_does_not_end_the_round(table):
+    table.show(1, "prize 3", "blue 5")
+    table.show(1.2, "prize 3", "blue 5", None, {"prize -1": 0.6})
+    assert table.show(2, "prize 3", "blue 5", "red 7") == [(3, 5, 7)]
+
+
 def test_a_prize_never_seen_is_asked_for(table):
     assert table.show(6, None, "blue 5", "red 7") == [(None, 5, 7, "prize")]
 
