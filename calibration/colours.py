@@ -29,4 +29,7 @@ def looks_like(shades: Image, colour: BGR, white: BGR) -> NDArray[np.bool_]:
     leeway, least = (float(np.interp(hue, HUES, values, period=360)) for values in (HUE_LEEWAY, LEAST_SATURATION))
     turned = np.abs(hues - hue)
     alike = (turned < leeway) | (turned > 360 - leeway)
-    return np.asarray(alike & (saturations > least * min(saturation, 0.88)) & (levels > 0.42 * level))
+    lit = (levels > 0.42 * level) & (levels < 1.55 * level)  # lamplit ice has a pawn's hues, but is far lighter
+    # Compression dulls a dark pawn, which its lightness then tells from the ice and from the gaps between walls.
+    dark = (levels > 0.75 * level) & (levels < min(1.15 * level, 0.75))
+    return np.asarray(alike & (saturations > least * min(saturation, 0.88) * (1 - 0.2 * dark)) & lit)

@@ -15,10 +15,11 @@ from shapely import LineString, Polygon
 from shapely.ops import substring
 
 from calibration.camera import XY, Floats
+from calibration.pawns import BALLS_MM
 from calibration.table import Table
 
-RADIUS_MM = 10.0  # of a pawn's base
-LEVELS_MM = (RADIUS_MM, 19.0, 27.0)  # the heights of its base, body and head
+LEVELS_MM, RADII_MM = np.array(BALLS_MM).T  # of a pawn's base, body and head
+RADIUS_MM = float(RADII_MM[0])
 FISH_MM = 17.0  # how far a fish stands above the wall
 PITCH_MM = 2.0  # the side of a pixel of the plan
 SURROUND_MM = 50.0  # how much of the table round the boxes is watched
@@ -131,7 +132,7 @@ class School:
         hidden, levels = np.zeros_like(rims), np.zeros((len(LEVELS_MM), *rims.shape), np.float32)
         for height in heights:
             hidden = np.maximum(hidden, self._raised(rims if height >= lintel else walls, height))
-            levels[np.array(LEVELS_MM) <= height] = hidden
+            levels[height >= LEVELS_MM] = hidden
         return levels
 
     @cached_property

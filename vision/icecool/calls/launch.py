@@ -46,6 +46,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     home, *later = path
     if len(later) < 3 or later[0].t - home.t > 0.3 or not 0.099 < later[-1].t - home.t < 1:
         return None
+    if later[-1].mm_to(home) < RADIUS_MM / 3:  # it was only hidden
+        return None
     at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
     if home.covered:  # it may have been carried to where it first shows
         steps[0] = speeds[0] = 0

@@ -50,7 +50,7 @@ class Passes:
         return [
             self._event(Kind.NEAR_MISS, crossing, crossing.clear_mm < -SURE_MM, -crossing.clear_mm)
             for crossing in crossings(self._school, path, slack_mm=NEAR_MM)
-            if crossing.door is not None and crossing.clear_mm < 0 and clear[crossing.steps[0]]
+            if crossing.door is not None and crossing.clear_mm < 0 and any(clear[: crossing.steps[0] + 1])
         ]
 
     def _under(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from calibration.camera import Floats
 from vision.icecool.picture.scene import Scene
-from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Pixels
+from vision.icecool.school import LEVELS_MM, PITCH_MM, RADII_MM, RADIUS_MM, Pixels
 
-RADII_MM = np.array([RADIUS_MM, 7.0, 5.5], np.float32)[:, None, None, None]  # of the base, the body and the head
 EDGE_MM = 3.5  # the width of a sharp edge on the plan
+REACHES_MM = (RADII_MM + EDGE_MM / 2).astype(np.float32)[:, None, None, None]
 FINE_MM, COARSE_MM = 1.2, 3.6
 CLOSE_BY, AROUND = (np.mgrid[-n : n + 1, -n : n + 1].T.reshape(-1, 2) for n in (1, 2))  # steps in x and y
 PAWN_MM2 = np.pi * RADIUS_MM**2
@@ -27,7 +27,7 @@ class Outline:
 def fit_outline(scene: Scene, paint: int, near_mm: Floats, *, on_floor: bool) -> Outline:
     """The best outline within a radius of a place. A pawn on the floor cannot be inside a wall."""
     school, plan = scene.school, scene.school.plan
-    levels = school.appears(near_mm, np.array(LEVELS_MM)[:, None])
+    levels = school.appears(near_mm, LEVELS_MM[:, None])
     box = plan.box((levels[0] + levels[1]) / 2, 2 * RADIUS_MM + 2)
     paints = scene.sharp_paint(box)
     own = paints[paint]
@@ -40,7 +40,7 @@ def fit_outline(scene: Scene, paint: int, near_mm: Floats, *, on_floor: bool) ->
     def tried(shifts: Floats) -> tuple[Pixels, Pixels, Pixels]:
         """For each shift (n, 2): the misfit, the paint that would show, and the base."""
         across, down = np.square(xs - shifts[:, :1], dtype="f"), np.square(ys - shifts[:, 1:], dtype="f")
-        inside = ((RADII_MM + EDGE_MM / 2 - np.sqrt(across[..., None, :] + down[..., None])) / EDGE_MM).clip(0, 1)
+        inside = ((REACHES_MM - np.sqrt(across[..., None, :] + down[..., None])) / EDGE_MM).clip(0, 1)
         expected = (inside * open_to_view).max(0)
         misfit = np.square(expected - own).sum((1, 2)) + 0.004 * np.square(shifts).sum(1)
         if on_floor:

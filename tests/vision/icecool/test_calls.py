@@ -1,0 +1,146 @@
+"""The calls' geometry and physics, on paths worked out from the laws of motion."""
+
+import math
+from functools import cache
+
+import numpy as np
+import pytest
+
+from calibration.camera import Camera
+from calibration.table import Door, Room, Table
+from rules.icecool.events import Kind
+from vision.icecool.calls.contact import closest, detour_mm
+from vision.icecool.calls.launch import departure, launch_speed_mm_s, struck_first
+from vision.icecool.calls.passes import Passes
+from vision.icecool.picture.paint import unmix
+from vision.icecool.school import Plan, School
+from vision.icecool.tracking.pawn import Pawn
+from vision.icecool.tracking.sighting import Sighting
+from vision.icecool.tracking.trail import Trail
+
+
+def box(number, left, right, inset=42):
+    def corners(by):
+        return (left + by, by), (right - by, by), (right - by, 300 - by), (left + by, 300 - by)
+
+    return Room(number=number, name=f"room {number}", corners_mm=corners(0), red_line_mm=corners(inset))
+
+
+@cache
+def school():
+    """Two boxes with a door at (400, 150), and the camera off to one side."""
+    camera = Camera(size=(1280, 720), focal_px=1000, rotation=(0, 0, 0), position_mm=(400, 380, 900))
+    door = Door(rooms=(1, 2), jambs_mm=((400, 116), (400, 184)))
+    table = Table(
+        camera=camera, rooms=(box(1, 0, 400), box(2, 400, 800)), doors=(door,), start_mm=(200, 150), colours={}
+    )
+    return School(table, Plan(table))
+
+
+def through(*places, fps=30, **looks):
+    return [Sighting(k / fps, np.array(place, float), **looks) for k, place in enumerate(places)]
+
+
+def slide(x, y, speed, fps=30, friction=2000):
+    t = np.minimum(np.arange(fps) / fps, speed / friction)
+    return through(*((x + step, y) for step in speed * t - friction * t**2 / 2), fps=fps)
+
+
+def leap(x, y, speed, top_mm, fps=30):
+    t, rise_s = np.arange(round(0.6 * fps)) / fps, math.sqrt(2 * top_mm / 9810)
+    lifts = np.maximum(top_mm - 9810 / 2 * (t - rise_s) ** 2, 0)
+    xs = x + speed * np.minimum(t, 2 * rise_s) + speed / 2 * np.maximum(t - 2 * rise_s, 0)
+    return through(*(school().appears((x, y), 10 + lift) for x, lift in zip(xs, lifts, strict=True)), fps=fps)
+
+
+def calls(path):
+    passes = Passes(Pawn("red", 0), school())
+    return passes.calls(path, math.inf) + passes.near_misses(path)
+
+
+@pytest.mark.parametrize("fps", [25, 30, 60])
+@pytest.mark.parametrize("speed", [900, 1200, 1400])
+def test_a_slide_through_the_door_is_a_pass_at_the_moment_when_it_comes_clear(fps, speed):
+    [call] = calls(slide(280, 150, speed, fps))
+    clear_t = (speed - math.sqrt(speed**2 - 2 * 2000 * 132)) / 2000
+    assert (call.kind, call.door, call.sure) == (Kind.PASS, 0, True)
+    assert call.t == pytest.approx(clear_t, abs=0.02)
+
+
+@pytest.mark.parametrize("fps", [25, 30, 60])
+@pytest.mark.parametrize("top_mm", [80, 140])
+def test_a_flight_over_the_door_is_no_pass(fps, top_mm):
+    assert [call.kind for call in calls(leap(290, 130, 800, top_mm, fps))] == [Kind.JUMP]
+
+
+def test_a_pawn_that_starts_in_the_doorway_has_not_passed():
+    assert calls(slide(405, 150, 700)) == []
+
+
+def test_a_pawn_that_stops_short_of_clear_nearly_passed():
+    [call] = calls(slide(309, 150, math.sqrt(2 * 2000 * 100)))
+    assert (call.kind, call.of, call.margin_mm) == (Kind.NEAR_MISS, Kind.PASS, pytest.approx(3, abs=0.2))
+
+
+def test_a_full_return_trip_is_a_second_pass():
+    xs = [340, 372, 402, 430, 456, 440, 424, 409, 395, 382, 370, 360, 352, 347, 345]
+    assert [call.kind for call in calls(through(*((x, 150) for x in xs), on_top=-1))] == [Kind.PASS, Kind.PASS]
+
+
+def test_a_pass_waits_for_the_frames_after_it_and_is_called_once():
+    path, passes = slide(280, 150, 1200), Passes(Pawn("red", 0), school())
+    heard = [(path[k].t, call) for k in range(1, len(path)) for call in passes.calls(path[: k + 1], path[k].t)]
+    [(called_at, call)] = heard
+    assert 0.1 < called_at - call.t <= 0.25
+
+
+def test_pawns_that_meet_between_two_frames_are_found_to_have_met():
+    gap_mm, t = closest(through((0, 0), (120, 0)), through((60, 15)), 0, 1)
+    assert (gap_mm, t) == (pytest.approx(-5), pytest.approx(1 / 60))
+
+
+def test_a_rebound_between_frames_could_have_reached_a_pawn_and_a_slow_slide_could_not():
+    assert detour_mm(through((0, 0), (100, 0), (110, 0)), np.array([170.0, 0]), 0, 2 / 30) <= 0
+    assert detour_mm(through((80, 0), (100, 0), (110, 0)), np.array([170.0, 0]), 0, 2 / 30) > 50
+
+
+def with_hand(path, gaps_mm):
+    return [Sighting(s.t, s.place_mm, hand_mm=gap) for s, gap in zip(path, gaps_mm, strict=False)]
+
+
+def test_a_flick_starts_abruptly_and_leaves_the_hand():
+    path = departure(with_hand(slide(100, 100, 1000), [14, 30, 55, 60, 60]))
+    assert launch_speed_mm_s(path, vacated=True) == pytest.approx(1000, rel=0.1)
+
+
+def test_a_carry_gathers_speed_at_the_fingertips():
+    path = through(*((100 + 3 * k**2, 100) for k in range(12)))
+    assert launch_speed_mm_s(departure(with_hand(path, [12] * 12)), vacated=True) is None
+    assert launch_speed_mm_s(departure(with_hand(slide(100, 100, 1000), [12] * 12)), vacated=True) is None
+
+
+def test_of_two_pawns_that_leave_at_once_the_one_behind_was_flicked():
+    flicked = with_hand(through((100, 100), (110, 100), (112, 100), (113, 100)), [14, 20, 22, 23])
+    struck = with_hand(slide(130, 100, 1000), [44, 60, 60, 60])
+    assert struck_first(flicked, struck)
+    assert not struck_first(struck, flicked)
+
+
+def test_a_trail_keeps_to_the_running_pawn_past_a_fish_of_its_colour():
+    start, *run = slide(100, 100, 2000)[:6]
+    trail = Trail(start)
+    for seen in run:
+        fish = Sighting(seen.t, np.array([250.0, 140]), odds=7)
+        trail.extend([fish, Sighting(seen.t, seen.place_mm, odds=4, peak=0.3, fresh=1)])
+    assert [tuple(s.place_mm) for s in trail.path()] == [tuple(s.place_mm) for s in (start, *run)]
+
+
+@pytest.mark.parametrize(
+    ("light", "share", "found"), [(1, 1, (0.9, 1)), (1, 0.3, (0.2, 0.4)), (0.5, 1, (0.8, 1)), (0.4, 0, (0, 0.05))]
+)
+def test_blue_paint_shows_on_blue_ice_and_a_shadow_does_not(light, share, found):
+    ice, paints = np.array([[210.0], [170], [130]]), np.array([[140.0, 65, 20], [30, 30, 180]])
+    seen = np.sqrt(light * (share * paints[0][:, None] ** 2 + (1 - share) * ice**2))
+    blue, red = unmix(seen, ice, paints, 4, np.ones((2, 1))).ravel()
+    assert found[0] <= blue <= found[1]
+    assert red < 0.05
