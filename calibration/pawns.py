@@ -112,14 +112,15 @@ def _nearest_pawn(
     alike = looks_like(balanced(colours, white), colour, white)
     template = (body / body.sum() - halo / halo.sum()).astype(np.float32)
     _, likeness, _, (column, row) = cv2.minMaxLoc(cv2.matchTemplate(alike.astype(np.float32), template, cv2.TM_CCORR))
-    if likeness < (LEAST_BLUE_LIKENESS if colour[0] > max(colour[1:]) else LEAST_LIKENESS):
+    blue = colour[0] > max(colour[1:])
+    if likeness < (LEAST_BLUE_LIKENESS if blue else LEAST_LIKENESS):
         return likeness, None
     # Then by its whole outline: the pixels that are nearer to this thing's own colour than to the floor's round it.
     window = np.s_[row : row + 2 * half + 1, column : column + 2 * half + 1]
     own, floor = (np.median(colours[window][zone], axis=0) for zone in (body & alike[window], halo))
     whole = alike | (np.abs(colours - own).sum(-1) < np.abs(colours - floor).sum(-1))
     scores = cv2.matchTemplate(whole.astype(np.float32), template, cv2.TM_CCORR)
-    if scores.max() < LEAST_ROUNDNESS:
+    if scores.max() < LEAST_ROUNDNESS or (blue and own[0] < 0.7 * colour[0]):  # or a gap where boxes meet
         return likeness, None
     x, y = places[half:-half, half:-half][scores > 0.95 * scores.max()].mean(0).tolist()
     return likeness, Pawn((x, y), as_colour(own))

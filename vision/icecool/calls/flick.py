@@ -52,6 +52,8 @@ class Flick:
         if len(path) < 3 or (len(path) < 4 and now - path[1].t < WAIT_S):
             return []
         home, moved = path[0], _moved_mm(path)
+        rocking = [mm for mm, sighting in zip(moved, path, strict=True) if sighting.t < self.t - 0.25]
+        moved -= max(rocking, default=0)  # from the flick before
         if moved[-2] < KNOCK_MM:
             return []
         first = int(np.argmax(moved > KNOCK_MM / 1.5))

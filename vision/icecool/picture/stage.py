@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.camera import Floats
 from calibration.fish import learn_fish
+from calibration.standard import FISH_DOORS
 from calibration.table import Table
 from vision.frame import Frame
 from vision.icecool.picture.backdrop import Backdrop
@@ -18,7 +19,6 @@ from vision.icecool.school import PITCH_MM, RADIUS_MM, Pixels, Plan, School
 
 MOVED_PX = 2.0  # a camera that has moved less is not worth telling of
 MOVED_MM = 25.0  # or hides nothing else
-FISH_DOORS = 3
 FISH_S = 2.0  # between looks for fish, on a table that has not shown where they all hang
 
 
@@ -71,7 +71,7 @@ class Stage:
             self.table = table.model_copy(update={"camera": self.view.camera()})
             if math.dist(self.table.camera.position_mm, backdrop.school.table.camera.position_mm) > MOVED_MM:
                 backdrop.school = School(self.table, backdrop.school.plan)
-        unknown = sum(door.fish for door in table.doors) < FISH_DOORS
+        unknown = sum(door.fish for door in table.doors) < len(FISH_DOORS)
         if unknown and scene.t - self._fished_at > FISH_S and not scene.hands.in_sight:
             self.table, self._fished_at = learn_fish(self.table, frame.bgr()), scene.t
         return much
