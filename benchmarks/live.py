@@ -93,6 +93,8 @@ def _watched(camera: Camera, heard: Heard) -> Iterator[Eye]:
         (screen := Thread(target=_fetch_pictures, args=(server.port, eye), daemon=True)).start()
         try:
             yield eye
+            if eye.stopped:
+                sys.exit("Stopped before the end, so there are no figures.")
         finally:
             eye.stopped = True
             screen.join()
