@@ -50,7 +50,9 @@ class Stream:
                 elif picture.width != width:
                     break  # the phone was turned: the next connection has the new shape
                 yield convert(t - zero_s, picture)
-        raise Trouble(Fault.UNREACHABLE if convert else Fault.NOT_A_STREAM, self.name)
+            if convert is None:  # a sleeping phone still answers, but sends nothing
+                raise Trouble(Fault.FROZEN if container.streams.video else Fault.NOT_A_STREAM, self.name)
+        raise Trouble(Fault.UNREACHABLE, self.name)
 
     def _connect(self) -> InputContainer:
         options = OPTIONS | (RTSP_OPTIONS if self._address.startswith("rtsp") else {})

@@ -75,3 +75,10 @@ def test_a_stream_that_breaks_is_reported_and_taken_up_again(monkeypatch):
     assert all(np.diff([frame.t for frame in frames]) > 0)
     assert Fault.UNREACHABLE in faults
     assert reading.trouble is None
+
+
+def test_a_camera_that_answers_but_sends_no_picture_is_frozen():
+    with PhoneCamera(Rtsp) as camera, pytest.raises(Trouble) as raised:
+        camera.send(None)
+        next(iter(open_source(f"rtsp://{camera.place}/live")))
+    assert raised.value.fault == Fault.FROZEN
