@@ -75,3 +75,5 @@ def live(
         else:
             show(server.url)
             run_until_stopped(eye)
+    if (saved := session.match.journal.path) and saved.exists() and not as_json:
+        print("\nThe game is saved. `tableref review` lists past games.", file=sys.stderr)

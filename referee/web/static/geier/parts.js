@@ -39,7 +39,7 @@ export function lastRound(view, choose) {
     "section",
     { id: "last", class: "card stack" },
     h("h3", {}, t("geier.round", last)),
-    spread(view, { [PRIZE]: last.prize, ...last.bids }, { mark: (whose) => fate(last, whose), choose }),
+    spread(view, { [PRIZE]: last.prize, ...last.bids }, { carried: last.pot?.slice(0, -1), mark: (whose) => fate(last, whose), choose }),
     h("p", { class: "ruling" }, last.speech),
   );
 }

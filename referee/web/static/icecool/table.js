@@ -96,11 +96,12 @@ export function mount(main, link) {
     redraw(again, [state.match, shown?.call, shown?.sure, takeOf(state, shown)], () => replay(state, shown));
     redraw(asked, open, () => open && question(open, act));
     const lines = view.flicks.flatMap((one) => one.lines).toReversed();
-    redraw(calls, lines, () =>
-      lines.length
+    redraw(calls, lines, () => {
+      calls.scrollTop = 0; // the newest call is the one to see
+      return lines.length
         ? lines.map((line) => callRow(line, { choose: () => callDialog(link, line) }))
-        : h("li", { class: "dim" }, t("noCalls")),
-    );
+        : h("li", { class: "dim" }, t("noCalls"));
+    });
     drawTools(view);
     drawButtons(view);
   });
