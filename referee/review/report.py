@@ -12,6 +12,7 @@ from referee.review.charts import Charts
 from referee.review.drawing import tag
 from referee.review.statistics import tally
 from rules.wording import Phrase
+from vision.video import SUFFIXES
 
 STATIC = files("referee") / "web" / "static"
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -23,9 +24,10 @@ class Words(Phrase):
 
 
 def title_of(match: Match) -> str:
-    """Without the folders, which are nobody else's business."""
+    """The video's name, or the time of play. Folders and a camera's address are nobody else's business."""
     header = match.journal.header
-    return PureWindowsPath(header.source).name or f"{header.started:%Y-%m-%d %H:%M}"  # it knows both separators
+    source = PureWindowsPath(header.source)  # it knows both separators
+    return source.name if source.suffix.lower() in SUFFIXES else f"{header.started:%Y-%m-%d %H:%M}"
 
 
 def damage_of(match: Match) -> list[str]:

@@ -175,3 +175,12 @@ def test_ctrl_c_stops_cleanly(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1].strip() == b"tableref: stopped."
     assert process.returncode == 130 and names_in(tmp_path) == []
+
+
+def test_a_report_does_not_give_away_the_cameras_address(tableref, tmp_path):
+    journal = Journal.create("icecool", "rtsp://192.168.0.7:8554")
+    Playing(("red", "blue"), journal).flick("blue")
+    tableref("review", "1", "--report", tmp_path / "game.html")
+    page = (tmp_path / "game.html").read_text(encoding="utf-8")
+    assert f"<h1>{journal.header.started:%Y-%m-%d %H:%M}</h1>" in page
+    assert "192.168" not in page
