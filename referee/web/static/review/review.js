@@ -104,11 +104,13 @@ function show(news) {
   screen ??= new Screen($("#screen"), game, complain);
   screen.show(game);
   screen.examine(chosenLine());
+  const sheetOnly = game.view.game === "geier" && !game.reels.length;
+  $(".split").hidden = sheetOnly;
   const notices = [
     game.view.warning,
     ...game.damage,
     ...game.missing.map((path) => t("missing", { path })),
-    !game.reels.length && !game.missing.length && t("notRecorded"),
+    !sheetOnly && !game.reels.length && !game.missing.length && t("notRecorded"),
   ];
   fill($("#notices"), notices.map((text) => text && h("p", { class: "notice warn" }, text)));
   fill($("#calls"), callList(game, { choose, addCall }));
