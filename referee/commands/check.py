@@ -13,9 +13,9 @@ class Row(Phrase):
     BRIGHTNESS = "Brightness  {share:.0%}", "밝기      {share:.0%}"
     BLUR = "Blur        {px:.1f} pixels", "흐림      {px:.1f}픽셀"
     GLARE = "Glare       {share:.0%}", "빛 반사   {share:.0%}"
-    PAWN = "Pawn        {px:.0f} pixels wide", "말 너비   {px:.0f}픽셀"
+    PAWN = "Pawn        {px:.0f} pixels wide", "펭귄 너비 {px:.0f}픽셀"
     TILT = "Tilt        {deg:.0f}°", "기울기    {deg:.0f}°"
-    CUT_OFF = "Cut off     {share:.1%} of the board", "잘림      게임판의 {share:.1%}"
+    CUT_OFF = "Cut off     {share:.1%} of the board", "잘림      보드의 {share:.1%}"
     GOOD = "Good enough to referee with.", "판정하기에 충분합니다."
 
 
