@@ -54,7 +54,7 @@ class Flick:
         home, moved = path[0], _moved_mm(path)
         rocking = [mm for mm, sighting in zip(moved, path, strict=True) if sighting.t < self.t - 0.25]
         moved -= max(rocking, default=0)  # from the flick before
-        if moved[-2] < KNOCK_MM:
+        if moved[-2] < KNOCK_MM or max(rocking, default=0) > FREE_MM:
             return []
         first = int(np.argmax(moved > KNOCK_MM / 1.5))
         since, until = min(path[max(first - 2, 0)].t, pawn.seen_at if first == 1 else now) - 0.03, path[first].t + 0.02
@@ -127,5 +127,8 @@ class Flick:
 
 def _moved_mm(path: Path) -> np.typing.NDArray[np.float64]:
     """How widely a pawn has ranged by each sighting. A grazed one only rocks, to both sides of its place."""
-    places = np.where([[s.odds > PLAIN - 1] for s in path], places_mm(path), path[0].place_mm)
+    home = path[0]
+    # A finger or a pawn that hides part of it shifts its outline a little.
+    plain = [[s.odds > PLAIN - 1 and (s.size > 0.8 * home.size or s.mm_to(home) > 0.7 * RADIUS_MM)] for s in path]
+    places = np.where(plain, places_mm(path), home.place_mm)
     return np.asarray(np.linalg.norm(np.maximum.accumulate(places) - np.minimum.accumulate(places), axis=1))

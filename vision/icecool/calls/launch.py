@@ -1,11 +1,11 @@
 """Tells a flick from a carry: a flicked pawn starts abruptly and leaves the hand behind."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from vision.icecool.calls.contact import detour_mm
-from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.tracking.search import BOLD
 from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting, speeds_mm_s, steps_mm, times
@@ -76,8 +76,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
 
 
 def hides_behind(home: Sighting, run: Path) -> bool:
-    """Whether a pawn under the hand stood where it could have struck the one that is seen to run."""
-    return home.covered and home.mm_to(run[0]) < CLOSE_MM and _behind(home, run)
+    """Whether a pawn at the hand stood where it could have struck the one that is seen to run."""
+    return home.hand_mm < FREE_MM and home.mm_to(run[0]) < 1.3 * CLOSE_MM and _behind(home, run)
 
 
 def struck_first(own: Path, run: Path) -> bool:
@@ -85,10 +85,14 @@ def struck_first(own: Path, run: Path) -> bool:
     home, other = own[0], run[0]
     if sum(s.odds > PLAIN and s.mm_to(home) > RADIUS_MM / 2 for s in own) < 2 or not _behind(home, run):
         return False
-    met = hides_behind(home, run) or detour_mm(own, other.place_mm, other.t - 0.05, run[1].t) < RADIUS_MM
-    in_time = other.t - 0.5 < home.t < other.t + (HIDING_S if home.covered else 0.04)
-    return met and in_time and (home.hand_mm < other.hand_mm or other.hand_mm == FAR_MM)
+    unhanded = other.palm_mm == math.inf and home.palm_mm < math.inf
+    reach_mm = CLOSE_MM if unhanded else RADIUS_MM
+    met = hides_behind(home, run) or detour_mm(own, other.place_mm, other.t - 0.05, run[1].t) < reach_mm
+    return met and other.t - 0.5 < home.t < other.t + (HIDING_S if home.covered else 0.04)
 
 
 def _behind(home: Sighting, run: Path) -> bool:
+    """Nearer the hand or, if no hand was seen, on the side that the other runs away from."""
+    if min(home.palm_mm, run[0].palm_mm) < math.inf:
+        return home.palm_mm < run[0].palm_mm
     return bool((run[0].place_mm - home.place_mm) @ (run[1].place_mm - run[0].place_mm) > 0)

@@ -64,8 +64,10 @@ class Play:
         if self.flick and (run[0].t < self.flick.t + 0.4 or run[0].hand_mm > 2 * FREE_MM):
             return self.flick.knock(pawn, scene.t, math.inf)  # no finger sent it, so a pawn did
         others = [other for other in self.pawns if other is not pawn and not self.moves(other)]
-        unseen = [other.home for other in others if other.home and sum(s.odds > PLAIN for s in other.path) < 3]
-        in_doubt = any(hides_behind(home, run) for home in unseen)
+        unseen = [(p.path or [p.home])[0] for p in others if p.home and sum(s.odds > PLAIN for s in p.path) < 3]
+        in_doubt = any(hides_behind(home, run) for home in unseen if home.covered or home.t < scene.t)
+        # With no hand by it, a pawn was struck, by one that has left a hand and is yet to be found.
+        in_doubt |= run[0].palm_mm == math.inf and any(h.palm_mm < math.inf and h.t < scene.t for h in unseen)
         if in_doubt and scene.t - run[0].t < HIDING_S:
             return []
         events = self.finish() + self.put(pawn, path[start], path[start].t)
@@ -73,10 +75,12 @@ class Play:
         return events + self._begin(scene, pawn, speed, sure=not in_doubt)
 
     def _begin(self, scene: Scene, runner: Pawn, speed: float | None, *, sure: bool) -> list[Event]:
-        run, others = departure(runner.path), (p for p in self.pawns if p is not runner and p.home and p.trail)
-        pawn = next((other for other in others if struck_first(departure(other.path), run)), runner)
-        home = departure(pawn.path)[0]
-        self.flick = Flick(pawn, min(run[0].t, home.t), self.pawns, scene.school)
+        runs = {pawn: departure(pawn.path) for pawn in self.pawns if pawn is runner or (pawn.home and pawn.trail)}
+        pawn, t = runner, runs[runner][0].t
+        while (run := runs.pop(pawn)) and (first := next((p for p in runs if struck_first(runs[p], run)), None)):
+            pawn = first
+        home = run[0]
+        self.flick = Flick(pawn, min(t, home.t), self.pawns, scene.school)
         call = Event(Kind.FLICK, self.flick.t, (pawn.colour,), sure=sure, at_mm=place(home.place_mm), speed_mm_s=speed)
         return [call, *self.flick.follow(scene)]
 
@@ -85,7 +89,8 @@ class Play:
         if stopped and (home or stopped.odds > PERFECT / 2):
             lately = not self.flick and home is not None and stopped.t - pawn.seen_at < 3 * GONE_S
             if lately and (_rolled(scene.school, home, path) or self._bumped(pawn)):
-                return self._begin(scene, pawn, None, sure=False)
+                hand_gone = stopped.hand_mm > 2 * FREE_MM
+                return self._begin(scene, pawn, None, sure=False) if hand_gone else []
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3

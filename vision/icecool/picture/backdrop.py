@@ -18,7 +18,6 @@ MUCH_MM2 = 2000
 class Backdrop:
     def __init__(self, school: School, picture: Pixels, pawns_mm: Iterable[Floats]) -> None:
         self.school, self.noise = school, 1.5  # the noise is in levels
-        self._blotches = 2.0  # the noise that softening leaves, summed over the three colours
         grounds = school.plan.cover(school.grounds) > 0.5
         floor, self._grounds = picture[grounds][::7], 255 * grounds[::2, ::2].astype(np.uint8)
         self.white: Floats = floor[floor.sum(1) >= np.percentile(floor.sum(1), 95)].mean(0)
@@ -41,10 +40,8 @@ class Backdrop:
         self._last, self._still_s = picture, (self._still_s + elapsed_s) * (stirred == 0)
         apart = difference(picture, self.empty)
         self.noise += 0.2 * (float(np.minimum(apart[::7, ::7], 24).mean()) / 3 - self.noise)
-        soft_apart = difference(softened(halved(picture)), self.soft)
-        self._blotches += 0.2 * (float(np.minimum(soft_apart[::3, ::3], 16).mean()) - self._blotches)
         changed, no_pawn = apart > self.tolerance, self._footprints(pawns_mm, 8) == 0
-        no_arm = doubled(self._busy(soft_apart, skin), self.school.plan.whole) == 0
+        no_arm = doubled(self._busy(picture, skin), self.school.plan.whole) == 0
         bare = no_pawn & (((self._still_s >= SETTLE_S) & no_arm) | (self._still_s >= LINGER_S))
         new = bare & (changed | self._guessed)
         # Whatever was taken in by mistake is undone as soon as the board shows again.
@@ -80,12 +77,12 @@ class Backdrop:
             )
         return mask
 
-    def _busy(self, soft_apart: Pixels, skin: Pixels) -> Pixels:
+    def _busy(self, picture: Pixels, skin: Pixels) -> Pixels:
         """At half size: round each large change that moves or has skin in it, which is an arm with its shadow.
 
         The shape left by an arm that was in the first picture does neither.
         """
-        changed = (soft_apart > int(20 + 3 * self.noise)).view(np.uint8)
+        changed = (difference(softened(halved(picture)), self.soft) > int(20 + 3 * self.noise)).view(np.uint8)
         busy = skin & self._grounds
         witness = ((self._still_s[::2, ::2] < 2 * SETTLE_S) | (busy > 0)).view(np.uint8)
         for outline in cv2.findContours(shrunk(grown(changed, 2), 2), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -101,9 +98,7 @@ class Backdrop:
         self.soft = softened(self.half)
         # How far a pixel may differ and mean nothing: by the noise, and by some of any printed edge beside it.
         self.tolerance: Pixels = cv2.convertScaleAbs(_contrast(self.empty), alpha=0.25, beta=6 + 4 * self.noise)
-        self.soft_tolerance: Pixels = cv2.convertScaleAbs(
-            _contrast(self.soft), alpha=0.12, beta=4 + 1.5 * self._blotches
-        )
+        self.soft_tolerance: Pixels = cv2.convertScaleAbs(_contrast(self.soft), alpha=0.12, beta=5 + 1.5 * self.noise)
         # What fish hide: the pixels above a door that are nearly a paint.
         at, fish = np.flatnonzero(self.school.perches), np.zeros(self.school.plan.shape, np.uint8)
         fish.ravel()[at] = (_likeness(self.empty.reshape(-1, 3).take(at, 0), self.paints) > 0.985).any(1)

@@ -1,5 +1,6 @@
 """Hands and arms in one frame, as masks at half size."""
 
+import math
 from functools import cached_property
 
 import cv2
@@ -38,7 +39,8 @@ class Hands:
         """What is too thick to be a pawn, whatever its colour."""
         if not self.in_sight:
             return self.mask
-        return _thick(self.mask & ~self.skin) | (_thick(self.mask) & grown(self.skin))
+        sleeves = shrunk(grown(self.mask & ~grown(self.skin), 2), 2)  # one as pale as the ice shows in patches
+        return _thick((sleeves | self.mask) & ~self.skin) | (_thick(self.mask) & grown(self.skin))
 
     @cached_property
     def around(self) -> Pixels:
@@ -65,6 +67,15 @@ class Hands:
         # A fingertip may pass for a shadow, but it still joins the pawn to the hand.
         joined = gap < FAR_MM / 2 and self.mask[halved_box(self._plan.box(place_mm, 0))].all()
         return min(gap, 1.5 * RADIUS_MM) if joined else gap
+
+    def depth_mm(self, place_mm: Floats) -> float:
+        """From a place to the middle of the hand that is by it: of two pawns, a finger reaches the nearer first."""
+        box = halved_box(self._plan.box(place_mm, 3 * FAR_MM))
+        if self.gap_mm(place_mm) == FAR_MM:
+            return math.inf
+        moments = cv2.moments(self._themselves[box], binaryImage=True)
+        middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"] + (box[1].start, box[0].start)
+        return math.dist(self._plan.to_mm(middle * 2 + 0.5), place_mm)
 
     def cover(self, place_mm: Floats) -> bool:
         return self.gap_mm(place_mm) < 0.6 * RADIUS_MM

@@ -85,7 +85,8 @@ class Pawn:
             and other.mm_to(self.last) > 2 * RADIUS_MM
         ):
             there = sighting_near(scene, self.paint, self.last.place_mm)
-            if there is None or there.odds < other.odds - 1.5:
+            may_be_fish = not scene.school.has_floor(self.last.place_mm)
+            if there is None or may_be_fish or there.odds < other.odds - 1.5:
                 self.trail = Trail(other)
 
     def stopped(self) -> Sighting | None:
@@ -107,14 +108,19 @@ class Pawn:
     def _check(self, scene: Scene, home: Sighting) -> None:
         there = sighting_near(scene, self.paint, home.place_mm)
         if there and _unmoved(there, home):
-            self.stand(replace(home, t=scene.t, hand_mm=there.hand_mm))
+            self._wait(scene, home, there.hand_mm)
             return
-        trail, found = Trail(home), self._search(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t))
+        start = home if home.covered else replace(home, palm_mm=scene.hands.depth_mm(home.place_mm))
+        trail, found = Trail(start), self._search(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t))
         trail.extend(found)
         if trail.tip.before or any(s.odds > PLAIN for s in found) or not scene.hands.cover(home.place_mm):
             self.trail = trail
         else:
-            self.stand(replace(home, t=scene.t, hand_mm=0))
+            self._wait(scene, home, 0)
+
+    def _wait(self, scene: Scene, home: Sighting, hand_mm: float) -> None:
+        palm_mm = math.inf if hand_mm else scene.hands.depth_mm(home.place_mm)
+        self.stand(replace(home, t=scene.t, hand_mm=hand_mm, palm_mm=palm_mm))
 
     def _follow(self, scene: Scene, trail: Trail) -> None:
         last, slow = trail.tip.sighting, self.speed_mm_s < SLOW_MM_S
@@ -137,7 +143,7 @@ class Pawn:
         if home and (_returned(home, path) or self._shows_at_home(scene, home, last)):
             self.stay(scene.t)
         elif home and len(path) < 4 and scene.t - last.t > 0.2 and scene.hands.cover(home.place_mm):
-            self.stand(replace(home, t=scene.t, hand_mm=0))
+            self._wait(scene, home, 0)
         elif len(path) > 1 and last.t - path[1].t > STALE_S:
             self.trail = Trail(last)
 

@@ -102,7 +102,8 @@ def _sharpened(scene: Scene, paint: int, patch: Sighting) -> Sighting:
     if patch.odds < 0 or patch.peak < BOLD:
         return patch
     outline = fit_outline(scene, paint, patch.place_mm, on_floor=False)
-    if outline.missing > 0.25 * outline.shown:  # only a pawn that moves has no clean outline
+    # A pawn that moves has no clean outline. One that stands has, though a dim light frays it.
+    if outline.missing > (0.25 if patch.fresh > 0.3 else 0.5) * outline.shown:
         return replace(patch, odds=patch.odds - 10 * max(0.3 - patch.fresh, 0))
     hand_mm = 0 if outline.fingered > FINGERED else patch.hand_mm
     return replace(patch, place_mm=outline.place_mm, sharp=True, odds=patch.odds + 1, hand_mm=hand_mm)

@@ -24,6 +24,7 @@ class Sighting:
     peak: float = 1.0  # the greatest share of a pixel that it holds
     fresh: float = 0.0  # the share of it that was not there in the frame before
     hand_mm: float = FAR_MM  # from its middle to the nearest hand; 0 if one covers some of it
+    palm_mm: float = math.inf  # at home only: to the middle of that hand
     on_top: float = 0.0  # log odds that it is above a lintel
 
     @property
