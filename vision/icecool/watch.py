@@ -19,9 +19,9 @@ from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.search import sighting_near
 from vision.icecool.tracking.sighting import Sighting
 
-IDLE_S = 0.19  # between looks at the whole plan while no pawn stirs
-SETTLING_MM_S, SETTLING_S = 90.0, 0.06  # a pawn that only rocks is looked at less often
-MEND_S = 0.35
+IDLE_S = 0.26  # between looks at the whole plan while no pawn stirs
+CALM_S = 0.075  # and while pawns only rock or are carried
+MEND_S = 0.5
 
 
 class Watch:
@@ -46,8 +46,8 @@ class Watch:
         play = self.play
         stirring = [pawn for pawn in play.pawns if self._stirs(pawn, frame)]
         due = frame.t - self._searched_at >= IDLE_S
-        settling = all(play.moves(pawn) and pawn.speed_mm_s < SETTLING_MM_S for pawn in stirring)
-        if not due and (not stirring or (settling and frame.t - self.stage.scene.t < SETTLING_S)):
+        calm = all(pawn.calm(frame.t, running=play.moves(pawn)) for pawn in stirring)
+        if not due and (not stirring or (calm and frame.t - self.stage.scene.t < CALM_S)):
             return []
         if (taken := self.stage.take(frame)) is None:
             return []

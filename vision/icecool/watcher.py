@@ -22,9 +22,13 @@ REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictur
 
 
 class Watcher:
-    """Give it every frame in order. Without a table it measures one from the frames."""
+    """Give it every frame in order. Without a table it measures one from the frames.
+
+    It sets OpenCV to use one thread.
+    """
 
     def __init__(self, table: Table | None = None) -> None:
+        cv2.setNumThreads(1)  # on pictures as small as the plan, its threads only take the decoder's core
         self._known = table
         self._watch: Watch | None = None
         self._trouble = NoBoardError("No board was found, as there was no picture to look at. Try a longer video.")

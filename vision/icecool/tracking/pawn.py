@@ -16,6 +16,7 @@ from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
 
 STIR_MM = 1.5  # less is the noise of the fit
 SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
+ROCKING_MM_S = 90.0
 STILL_S = 0.35
 WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
 STALE_S = 3.0  # a path that is no flick is forgotten after so long
@@ -58,6 +59,14 @@ class Pawn:
     def stay(self, t: float) -> None:
         if self.home:
             self.stand(replace(self.home, t=t))
+
+    def calm(self, t: float, *, running: bool) -> bool:
+        """Whether a few frames could go by unseen: it only rocks after a flick, or has been in a hand for a while."""
+        if running or not self.trail:
+            return running and self.speed_mm_s < ROCKING_MM_S
+        last = self.trail.tip.sighting
+        in_hand = last.hand_mm < 1.5 * RADIUS_MM and self.speed_mm_s > ROCKING_MM_S
+        return t - last.t > STILL_S or (in_hand and last.t - self.path[0].t > 2 * STILL_S)
 
     def look(self, scene: Scene, *, running: bool) -> None:
         """`running` says that a flick has set it moving."""
