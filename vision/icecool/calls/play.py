@@ -1,6 +1,7 @@
 """The pawns between flicks: which one a finger has launched, and which a hand has moved."""
 
 import math
+from itertools import permutations
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.flick import Flick
@@ -98,11 +99,9 @@ class Play:
 
     def _bumped(self, pawn: Pawn) -> bool:
         """A hand moves one pawn at a time: two that left at once, from side by side, met in a flick that it hid."""
-        own = departure(pawn.path)
-        others = (departure(other.path) for other in self.pawns if other is not pawn and other.home and other.trail)
-        return any(
-            struck_first(other, own) or struck_first(own, other) for other in others if min(len(own), len(other)) > 1
-        )
+        left = [p for p in self.pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
+        runs = [departure(p.path) for p in left if len(p.path) > 2]
+        return pawn in left and any(struck_first(one, other) for one, other in permutations(runs, 2) if len(other) > 1)
 
 
 def _rolled(school: School, home: Sighting | None, path: Path) -> bool:

@@ -25,4 +25,5 @@ def odds_on_top(scene: Scene, paint: int, place_mm: Floats) -> float:
     on = (np.clip(2 * share - 1, 0, 1) * lintel).sum()
     gap = ((cv2.morphologyEx(share, cv2.MORPH_CLOSE, BRIDGE) - share) * lintel).sum()
     odds = 9 * (on - gap) / (on + gap + 8)  # paint and gaps both at once are noise
-    return float(odds if odds > 0 else odds * smooth.max())  # a faint streak has gaps of its own
+    # Noise puts specks into a faint streak, and still more often gaps.
+    return float(odds * min(smooth.max() * (2 if odds > 0 else 1), 1))
