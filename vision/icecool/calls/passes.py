@@ -16,6 +16,7 @@ SURE_MM = 0.8  # a call closer than this is put to the players
 ROCKING_MM = 1.5  # or this, for a pawn that leans as it moves
 NEAR_MM = 8.0  # a miss by less is worth a mention
 SURE_ODDS = 2.0
+SURE_OVER_ODDS = 2.7  # noise makes a slide look like a flight more readily than the reverse
 WAIT_S = 0.17  # after a crossing, for the frames that tell under from over
 PATIENCE_S = 0.36  # and if those leave it in doubt
 
@@ -63,7 +64,7 @@ class Passes:
 
     def _over(self, path: Path, crossing: Crossing, odds: float, flight: Arcs | None) -> list[Event]:
         self.flights += [flight] if flight else []
-        sure = crossing.door is None or (odds < -SURE_ODDS and _seen(path, crossing))
+        sure = crossing.door is None or (odds < -SURE_OVER_ODDS and _seen(path, crossing))
         jump = self._event(Kind.JUMP, crossing, True, None)
         return [jump] if sure else [jump, self._event(Kind.NEAR_MISS, crossing, False, None)]
 
