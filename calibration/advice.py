@@ -1,10 +1,9 @@
 """Says in plain words what to change about a view."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from calibration.quality import Quality
+from calibration.wording import Text
 
 LEAST_FPS = 23.0
 LEAST_PAWN_PX = 15.0
@@ -16,15 +15,8 @@ MOST_TILT_DEG = 26.0
 LEAST_CONFIDENCE = 0.6
 
 
-@dataclass(frozen=True)
-class Advice:
-    topic: str
-    en: str
-    ko: str
-
-
-def advise(seen: Quality) -> list[Advice]:
-    """Most pressing first; nothing if all is well."""
+def advise(seen: Quality) -> dict[str, Text]:
+    """By topic, the most pressing first; nothing if all is well."""
     fps, pawn_px, tilt_deg = seen.fps or np.inf, seen.pawn_px or np.inf, seen.tilt_deg or 0
     checks = [
         (
@@ -91,4 +83,4 @@ def advise(seen: Quality) -> list[Advice]:
             "보드가 잘 보이지 않는 곳이 많습니다. `tableref calibrate`에서 방과 문을 확인하세요.",
         ),
     ]
-    return [Advice(topic, en, ko) for applies, topic, en, ko in checks if applies]
+    return {topic: Text(en, ko) for applies, topic, en, ko in checks if applies}

@@ -25,7 +25,7 @@ NEW_LIGHT = 0.03  # a change in the ice's white, as a share of it
 
 def find_table(pictures: Sequence[Picture]) -> Table:
     """Measures the table in one or more pictures from a camera at rest. Raises NoBoardError."""
-    picture, trouble = still(pictures), NoBoardError(NO_BOARD)
+    picture, trouble = still(pictures), NoBoardError(*NO_BOARD)
     for segments in red_segments(picture):
         try:
             return _table_of(segments, picture)
@@ -38,15 +38,15 @@ def _table_of(segments_px: Floats, picture: Picture) -> Table:
     guesses = first_plans(segments_px, (picture.shape[1], picture.shape[0]))
     rough = next((guess for guess in guesses if not has_a_box_too_many(guess, picture)), None)
     if rough is None:
-        raise NoBoardError(NO_BOARD)
+        raise NoBoardError(*NO_BOARD)
     plan, clarity = survey(rough, picture)
     if not could_be_boxes(plan, picture):
-        raise NoBoardError(NO_BOARD)
+        raise NoBoardError(*NO_BOARD)
     if is_unfinished(plan) or (not matches(plan) and misses_a_box(plan, picture)):
-        raise NoBoardError(PART_HIDDEN)
+        raise NoBoardError(*PART_HIDDEN)
     table = furnish(plan, picture)
     if table.confidence < LEAST_DOORS_SHOWN:
-        raise NoBoardError(NO_BOARD)
+        raise NoBoardError(*NO_BOARD)
     return graded(table, clarity)
 
 

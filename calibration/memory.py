@@ -21,7 +21,12 @@ def recall(data_folder: Path, camera: str) -> Table | None:
     try:
         return load_table(path) if path.exists() else None
     except CalibrationError as error:
-        raise CalibrationError(f"{error} To forget this camera's table, delete that file.") from error
+        raise CalibrationError(
+            *error.followed_by(
+                "To forget this camera's table, delete that file.",
+                "이 카메라의 테이블을 지우려면 그 파일을 삭제하세요.",
+            )
+        ) from error
 
 
 def remember(data_folder: Path, camera: str, table: Table) -> None:

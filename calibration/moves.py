@@ -14,8 +14,12 @@ from calibration.survey import LEAST_MEAN_SHARE
 from calibration.table import Table
 from calibration.traces import shares_seen, trace_lines
 from calibration.walls import shared_walls
+from calibration.wording import Text
 
-REARRANGED = "No board like the calibrated one: the boxes are laid out differently. Run `tableref calibrate` again."
+REARRANGED = Text(
+    "No board like the calibrated one: the boxes are laid out differently. Run `tableref calibrate` again.",
+    "상자 배치가 저장된 테이블과 다릅니다. `tableref calibrate`를 다시 실행하세요.",
+)
 UNMOVED_MM = 0.3
 NEAR_MM = 6  # a sway or a nudge; a bump is sought up to halfway to the next red line
 FAR_MM = 40
@@ -62,7 +66,7 @@ def _shift_mm(before: Plan, after: Plan) -> float:
 def aligned(found: Table, known: Table) -> Plan:
     """The plan of a table that was found afresh, with the axes, scale and order of rooms of the known one."""
     if len(found.rooms) != len(known.rooms):
-        raise NoBoardError(REARRANGED)
+        raise NoBoardError(*REARRANGED)
     old, plan, trials = Plan.of(known), Plan.of(found), []
     target = old.corners(old.lines_mm)
     classrooms = [[room.number for room in table.rooms].index(1) for table in (found, known)]
@@ -75,7 +79,7 @@ def aligned(found: Table, known: Table) -> Plan:
         if errors.min(1).mean() < SAME_LAYOUT_MM and len(set(order)) == len(order):
             trials.append((order[classrooms[1]] != classrooms[0], errors.min(1).mean(), plan, order))
     if not trials:
-        raise NoBoardError(REARRANGED)
+        raise NoBoardError(*REARRANGED)
     _, _, plan, order = min(trials, key=lambda trial: trial[:2])
     centres, angles, lines, walls = (of[order] for of in (plan.centres_mm, plan.angles, plan.lines_mm, plan.walls_mm))
     return Plan(plan.camera, centres, angles, lines, walls, plan.wall_height_mm)
@@ -107,7 +111,7 @@ def carried(table: Table, plan: Plan) -> Table:
     for door in table.doors:
         wall = walls.get(frozenset(door.rooms))
         if wall is None:
-            raise NoBoardError(REARRANGED)
+            raise NoBoardError(*REARRANGED)
         jambs = np.mean([with_box(door.jambs_mm, box) for box in wall.boxes], axis=0)
         moved = wall.door(numbers, wall.along_mm(jambs), door.fish)
         doors.append(door.model_copy(update={"jambs_mm": moved.jambs_mm, "depth_mm": moved.depth_mm}))

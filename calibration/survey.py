@@ -11,10 +11,15 @@ from calibration.plan import Plan
 from calibration.rims import spot_rims, trace_walls
 from calibration.standard import true_to_scale
 from calibration.traces import shares_seen, trace_lines
+from calibration.wording import Text
 
-NO_BOARD = "No board in sight: point the camera down at the boxes, with all of them in the picture and the light on."
-PART_HIDDEN = (
-    "No board in full view: part of it is missing, hidden or outside the picture. Clear the view or move back."
+NO_BOARD = Text(
+    "No board in sight: point the camera down at the boxes, with all of them in the picture and the light on.",
+    "보드가 보이지 않습니다. 조명을 켜고, 상자가 모두 화면에 들어오도록 카메라를 아래로 향하게 하세요.",
+)
+PART_HIDDEN = Text(
+    "No board in full view: part of it is missing, hidden or outside the picture. Clear the view or move back.",
+    "보드 일부가 없거나 가려졌거나 화면 밖에 있습니다. 가린 것을 치우거나 카메라를 더 멀리 두세요.",
 )
 LEAST_SHARE = 0.15  # of a box's red line that must show
 LEAST_MEAN_SHARE = 0.4
@@ -30,7 +35,7 @@ def survey(rough: Plan, picture: Picture, reach_mm: float = 9) -> tuple[Plan, fl
     _check(shares_seen(plan, lines, 1.5))
     rims, clarity = spot_rims(plan, picture)
     if clarity < LEAST_WALLS:
-        raise NoBoardError(NO_BOARD)
+        raise NoBoardError(*NO_BOARD)
     plan = sharpen(true_to_scale(fit(plan, lines + rims, rounds=3)), picture)
     shares = shares_seen(plan, trace_lines(plan, picture, 3), 1.5)
     _check(shares)
@@ -39,7 +44,7 @@ def survey(rough: Plan, picture: Picture, reach_mm: float = 9) -> tuple[Plan, fl
 
 def _check(shares: Floats) -> None:
     if shares.min() < LEAST_SHARE or shares.mean() < LEAST_MEAN_SHARE:
-        raise NoBoardError(PART_HIDDEN if shares.max() > 0.7 else NO_BOARD)
+        raise NoBoardError(*(PART_HIDDEN if shares.max() > 0.7 else NO_BOARD))
 
 
 def sharpen(plan: Plan, picture: Picture) -> Plan:

@@ -1,7 +1,9 @@
-"""What can go wrong in refereeing. Each message names the cause and what to do."""
+"""What can go wrong in refereeing."""
+
+from calibration.wording import WordedError
 
 
-class RefereeError(Exception):
+class RefereeError(WordedError):
     """An option, file or request that cannot be used."""
 
 

@@ -9,6 +9,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError
 
+from calibration.wording import cause_of
 from referee.errors import JournalError
 from referee.folders import data_folder
 from rules.wording import Phrase, Sentence
@@ -57,10 +58,17 @@ class Journal:
     def open(cls, path: Path) -> Self:
         try:
             if path.stat().st_size > MAX_BYTES:
-                raise JournalError(f"{path} is over {MAX_BYTES // 10**6} MB, too large for a saved game.")
+                raise JournalError(
+                    f"{path} is over {MAX_BYTES // 10**6} MB, too large for a saved game.",
+                    f"{path}: {MAX_BYTES // 10**6} MB가 넘어 저장된 게임으로는 너무 큽니다.",
+                )
             content = path.read_bytes()
         except OSError as error:
-            raise JournalError(f"Cannot read the saved game {path}: {error.strerror}. Check its name.") from error
+            en, ko = cause_of(error)
+            raise JournalError(
+                f"Cannot read the saved game {path}: {en}. Check its name.",
+                f"저장된 게임({path})을 읽을 수 없습니다: {ko}. 이름을 확인하세요.",
+            ) from error
         *lines, unfinished = content.split(b"\n")
         journal = cls("")
         journal.path, journal._saved_lines = path, len(lines)
@@ -69,10 +77,6 @@ class Journal:
             lines.append(unfinished)
         journal.header, journal.entries = _header(lines[0] if lines else b"", path), lines[1:]
         return journal
-
-    @property
-    def warning(self) -> str | None:
-        return str(self.trouble) if self.trouble else None
 
     def save_as(self, path: Path | None = None, mark: str | None = None) -> None:
         """Gives it a new file, by default among the user's games, where its name ends with `mark`."""
@@ -94,7 +98,7 @@ class Journal:
         try:
             self.trouble = self._write(self.path, b"\n".join(unsaved) + b"\n")
         except OSError as error:
-            self.trouble = Trouble.NOT_SAVED(cause=error.strerror)
+            self.trouble = Trouble.NOT_SAVED(cause=cause_of(error))
 
     def _header_line(self) -> bytes:
         return self.header.model_dump_json().encode()
@@ -133,10 +137,19 @@ def _parsed(line: bytes) -> object:
 def _header(line: bytes, path: Path) -> Header:
     fields = _parsed(line)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise JournalError(f"{path} is not a game saved by tableref. `tableref review` lists those.")
+        raise JournalError(
+            f"{path} is not a game saved by tableref. `tableref review` lists those.",
+            f"{path}: tableref가 저장한 게임이 아닙니다. 게임 목록은 `tableref review`로 봅니다.",
+        )
     if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
-        raise JournalError(f"{path} was saved by a newer tableref. Update tableref to open it.")
+        raise JournalError(
+            f"{path} was saved by a newer tableref. Update tableref to open it.",
+            f"{path} 파일은 더 새로운 tableref로 저장되었습니다. tableref를 업데이트하세요.",
+        )
     try:
         return Header.model_validate(fields)
     except ValidationError as error:
-        raise JournalError(f"The first line of the saved game {path} is damaged. It was left as it is.") from error
+        raise JournalError(
+            f"The first line of the saved game {path} is damaged. It was left as it is.",
+            f"저장된 게임({path})의 첫 줄이 손상되었습니다. 파일은 그대로 두었습니다.",
+        ) from error

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     PlainSerializer,
@@ -28,6 +29,10 @@ FileName = Annotated[
     str,
     AfterValidator(lambda name: name.translate({letter: byte for byte, letter in _STAND_INS.items()})),
     PlainSerializer(lambda name: name.translate(_STAND_INS)),
+]
+# English and Korean, which may name a file. A journal may also hold the English alone.
+Remark = Annotated[
+    tuple[FileName, FileName], BeforeValidator(lambda text: (text, text) if isinstance(text, str) else text)
 ]
 
 
@@ -64,7 +69,7 @@ class Footage(Entry):
     capture_fps: float | None = None  # slow motion, where the file does not say so itself
     from_s: float = 0.0  # these two: the part of the file that was refereed
     to_s: float | None = None
-    warnings: tuple[FileName, ...] = ()  # where it is damaged
+    warnings: tuple[Remark, ...] = ()  # where it is damaged
 
 
 class Line(Protocol):
@@ -100,9 +105,11 @@ class Match(ABC):
             try:
                 self._enter(number, self.entry_type.validate_json(line))
             except ValidationError as error:
-                remedy = "It was left as it is: delete that line and all after it to open the rest."
                 raise JournalError(
-                    f"Line {number + 1} of the saved game {journal.path} is damaged. {remedy}"
+                    f"Line {number + 1} of the saved game {journal.path} is damaged. "
+                    "It was left as it is: delete that line and all after it to open the rest.",
+                    f"저장된 게임({journal.path})의 {number + 1}번째 줄이 손상되었습니다. "
+                    "파일은 그대로 두었습니다. 그 줄부터 끝까지 지우면 나머지를 열 수 있습니다.",
                 ) from error
         self._refold()
 

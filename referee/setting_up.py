@@ -14,6 +14,7 @@ from calibration.standard import matches
 from calibration.survey import NO_BOARD
 from calibration.table import Table
 from calibration.view import still
+from calibration.wording import Text
 from referee.folders import data_folder
 from vision.frame import Frame
 from vision.sources import Photo, Source
@@ -31,7 +32,7 @@ TIMING_S = 3.0
 class Look:
     picture: Picture
     table: Table | None
-    trouble: str = ""  # why there is no table
+    trouble: Text = NO_BOARD  # why there is no table, if there is none
 
 
 def look_at(source: Source, marks: Marks | None = None, known: Table | None = None) -> Look:
@@ -46,7 +47,7 @@ def look_at(source: Source, marks: Marks | None = None, known: Table | None = No
             try:
                 table = recognise(known, [picture])
             except NoBoardError as error:
-                failed = Look(picture, None, str(error))
+                failed = Look(picture, None, error.text)
                 continue
             looks.append(Look(picture, table))
             # Any other layout may be a school that is still being built.
@@ -54,7 +55,7 @@ def look_at(source: Source, marks: Marks | None = None, known: Table | None = No
                 break
     if look := max(looks, key=lambda look: len(look.table.rooms) if look.table else 0, default=failed):
         return look
-    raise NoBoardError(NO_BOARD)
+    raise NoBoardError(*NO_BOARD)
 
 
 def remembered(source: Source) -> Table | None:

@@ -1,6 +1,6 @@
 """What the rules refuse."""
 
-from rules.wording import Sentence
+from rules.wording import Names, Sentence
 
 
 class RuleError(Exception):
@@ -8,4 +8,7 @@ class RuleError(Exception):
 
     def __init__(self, reason: Sentence) -> None:
         super().__init__(reason)
-        self.say = reason.say
+        self._reason = reason
+
+    def say(self, language: str = "en", names: Names | None = None) -> str:
+        return self._reason.say(language, names)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from string import Formatter
+from typing import Protocol, runtime_checkable
 
 LANGUAGES = ("en", "ko")
 Names = Mapping[str, str]  # what players have chosen to be called, by colour
@@ -24,11 +25,18 @@ _COLOURS = {
 }
 
 
+@runtime_checkable
+class Sayable(Protocol):
+    """A sentence, an error or a piece of advice."""
+
+    def say(self, language: str = "en") -> str: ...
+
+
 class Phrase(Enum):
     """An English and a Korean template. Calling a member with its facts makes a `Sentence`.
 
-    A fact is a number, a colour, a sentence or a tuple of those. `{who:이/가}` adds the particle that fits, and
-    words in [brackets] are left out when the sentence is said briefly.
+    A fact is a number, a colour, a path, anything `Sayable` or a tuple of those. `{who:이/가}` adds the particle that
+    fits, and words in [brackets] are left out when the sentence is said briefly.
     """
 
     def __call__(self, **facts: object) -> "Sentence":
@@ -77,11 +85,15 @@ class _Speaker(Formatter):
                 return value.say(self.language, self.names)
             case str():
                 return name_of(value, self.language, self.names)
+            case int() | float():
+                return format(value, spec).replace("-", "−")
+            case Sayable():
+                return value.say(self.language)
             case (*most, last) if most and self.language == "en":
                 return f"{', '.join(self.format_field(one, spec) for one in most)} and {self.format_field(last, spec)}"
             case [*every]:
                 return ", ".join(self.format_field(one, spec) for one in every)
-        return format(value, spec).replace("-", "−")
+        return format(value, spec)
 
 
 def _with_particle(word: str, after_consonant: str, after_vowel: str) -> str:

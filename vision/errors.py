@@ -1,5 +1,7 @@
-"""What can go wrong with a source of pictures. Each message names the cause and what to do."""
+"""What can go wrong with a source of pictures."""
+
+from calibration.wording import WordedError
 
 
-class SourceError(Exception):
+class SourceError(WordedError):
     """A video, photo, camera or stream that cannot be read."""

@@ -12,6 +12,7 @@ import av
 from av.container import InputContainer
 from av.stream import Disposition
 
+from calibration.wording import Text
 from vision.convert import Converter, deinterlaced
 from vision.errors import SourceError
 from vision.frame import Frame
@@ -44,7 +45,10 @@ class Video:
             stream = self._track(container)
             first = next(self._decode(container, stream, 0.0, 1.0), None)
             if first is None:
-                raise SourceError(f"No picture in {self.path} can be decoded. Copy it from the camera again.")
+                raise SourceError(
+                    f"No picture in {self.path} can be decoded. Copy it from the camera again.",
+                    f"{self.path}에서 읽을 수 있는 화면이 없습니다. 카메라에서 다시 복사하세요.",
+                )
             self._shape = Converter(first, float(stream.sample_aspect_ratio or 1))
             self.size = self._shape.size
             self._zero_s = first.time or 0.0
@@ -60,15 +64,25 @@ class Video:
             self.duration_s = stored_s / self.slowed if stored_s else None  # of the whole file, if it says
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Text]:
         """What the latest reading found wrong with the file, and where."""
-        found = []
+        name, found = self.path.name, []
         if places := list(dict.fromkeys(clock(t) for t in sorted(self._damaged_s))):
-            more = f" and {len(places) - 5} more places" if len(places) > 5 else ""
-            found.append(f"{self.path.name} is damaged at {', '.join(places[:5])}{more}. Calls there may be wrong.")
-        if self._cut_s is not None:
-            whole = f" of {clock(self.duration_s)}" if self.duration_s else ""
-            found.append(f"{self.path.name} is cut off at {clock(self._cut_s)}{whole}. It was read as far as it goes.")
+            at = ", ".join(places[:5]) + ", …" * (len(places) > 5)
+            found.append(
+                Text(
+                    f"{name} is damaged at {at}. Calls there may be wrong.",
+                    f"{name} 영상의 {at} 부분이 손상되었습니다. 그곳의 판정은 틀릴 수 있습니다.",
+                )
+            )
+        if self._cut_s is not None and self.duration_s:
+            at, whole = clock(self._cut_s), clock(self.duration_s)
+            found.append(
+                Text(
+                    f"{name} is cut off at {at} of {whole}. It was read as far as it goes.",
+                    f"{name} 영상이 전체 {whole} 중 {at}에서 끊겼습니다. 거기까지만 읽었습니다.",
+                )
+            )
         return found
 
     def __iter__(self) -> Generator[Frame, None, None]:
@@ -129,9 +143,15 @@ class Video:
             yield from (packet for packet in container.demux(stream) if packet.size)
 
     def _open(self) -> InputContainer:
+        if self.path.is_dir():
+            raise SourceError(
+                f"{self.path} is a folder, not a video. Check the name.",
+                f"{self.path}: 영상이 아니라 폴더입니다. 이름을 확인하세요.",
+            )
         if not self.path.is_file():
-            what = "is a folder, not a video" if self.path.is_dir() else "does not exist"
-            raise SourceError(f"{self.path} {what}. Check the name.")
+            raise SourceError(
+                f"{self.path} does not exist. Check the name.", f"{self.path} 파일이 없습니다. 이름을 확인하세요."
+            )
         try:
             return av.open(
                 f"file:{self.path}",
@@ -140,23 +160,37 @@ class Video:
                 container_options={"format_whitelist": FORMATS},
             )
         except PermissionError:
-            raise SourceError(f"{self.path} may not be read. Check its permissions.") from None
+            raise SourceError(
+                f"{self.path} may not be read. Check its permissions.",
+                f"{self.path} 파일을 읽을 권한이 없습니다. 권한을 확인하세요.",
+            ) from None
         except av.FFmpegError:
             if begins_as_mp4(self.path):
                 raise SourceError(
                     f"{self.path} is cut off or damaged: the index at its end is missing, and no picture can be read "
-                    "without it. Copy it from the camera again, or mend it with a tool such as untrunc."
+                    "without it. Copy it from the camera again, or mend it with a tool such as untrunc.",
+                    f"{self.path} 파일이 잘렸거나 손상되었습니다. 끝에 있어야 할 색인이 없어 화면을 읽을 수 없습니다. "
+                    "카메라에서 다시 복사하거나 untrunc 같은 도구로 복구하세요.",
                 ) from None
-            raise SourceError(f"{self.path} is not a video. Give an MP4, MOV, MKV, WebM, AVI or MTS file.") from None
+            raise SourceError(
+                f"{self.path} is not a video. Give an MP4, MOV, MKV, WebM, AVI or MTS file.",
+                f"{self.path}: 영상이 아닙니다. MP4, MOV, MKV, WebM, AVI, MTS 파일을 주세요.",
+            ) from None
 
     def _track(self, container: InputContainer) -> av.VideoStream:
         """The first video track; cover art does not count."""
         for stream in container.streams.video:
             if not stream.disposition & Disposition.attached_pic and stream.codec_context is not None:
                 if max(stream.codec_context.width, stream.codec_context.height) > MAX_SIDE_PX:
-                    raise SourceError(f"{self.path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.")
+                    raise SourceError(
+                        f"{self.path} is over {MAX_SIDE_PX} pixels a side. Export it at 4K or less.",
+                        f"{self.path}: 한 변이 {MAX_SIDE_PX}픽셀을 넘습니다. 4K 이하로 내보내세요.",
+                    )
                 return stream
-        raise SourceError(f"{self.path} has no video track that can be played. Export it as an H.264 MP4.")
+        raise SourceError(
+            f"{self.path} has no video track that can be played. Export it as an H.264 MP4.",
+            f"{self.path}에 재생할 수 있는 영상 트랙이 없습니다. H.264 MP4로 내보내세요.",
+        )
 
 
 def begins_as_mp4(path: Path) -> bool:

@@ -6,11 +6,22 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from referee.commands.options import JsonOption, SourceArgument
+from referee.commands.options import JsonOption, Language, LanguageOption, SourceArgument
+from rules.wording import Phrase, Sentence
 
 if TYPE_CHECKING:
     from calibration.camera import XY
     from calibration.table import Table
+
+
+class Row(Phrase):
+    FOUND = "Found {rooms} rooms, {share:.0%} sure. Doors:", "방 {rooms}개를 찾았습니다(확실도 {share:.0%}). 문:"
+    DOOR = "  {first} – {second}", "  {first} – {second}"
+    FISH_DOOR = "  {first} – {second}, with fish", "  {first} – {second}, 물고기 문"
+    PAWNS = "Pawns in sight: {who}.", "보이는 펭귄: {who}."
+    NO_PAWNS = "No pawn is in sight.", "보이는 펭귄이 없습니다."
+    REMEMBERED = "Remembered for {camera}.", "{camera}의 테이블로 기억합니다."
+    SAVED = "Saved {path}.", "{path}에 저장했습니다."
 
 
 def calibrate(
@@ -24,6 +35,7 @@ def calibrate(
     ] = None,
     afresh: Annotated[bool, Option("--afresh", help="Ignore the table that is remembered for this camera.")] = False,
     page: Annotated[bool, Option("--page", help="Open the page even with --out or --preview.")] = False,
+    language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:
     """Find the ICECOOL boxes, doors and pawns. A camera's table is remembered for the next game.
@@ -63,23 +75,23 @@ def calibrate(
     if with_page:
         from referee.web.calibrate import edit
 
-        look = edit(opened, look, keep)
+        look = edit(opened, look, keep, language)
     elif look.table:
         keep(look.table)
     if (table := look.table) is None:
-        raise NoBoardError(look.trouble)
+        raise NoBoardError(*look.trouble)
     pawns = find_pawns(table, look.picture)
-    advice = [each.en for each in advise(measure(look.picture, table, None))]
+    advice = [each.say(language) for each in advise(measure(look.picture, table, None)).values()]
     if preview:
         save_preview(preview, drawing.preview(table, look.picture, pawns))
     if as_json:
         print(json.dumps(_contract(table, pawns) | {"advice": advice}))
         return
-    print(_summary(table, pawns), *advice, sep="\n")
+    print(*(row.say(language) for row in _summary(table, pawns)), *advice, sep="\n")
     if opened.live:
-        print(f"Remembered for {opened.name}.")
+        print(Row.REMEMBERED(camera=opened.name).say(language))
     for path in filter(None, (out, preview)):
-        print(f"Saved {path}.")
+        print(Row.SAVED(path=path).say(language))
 
 
 def _contract(table: "Table", pawns: dict[str, "XY"]) -> dict[str, object]:
@@ -93,8 +105,11 @@ def _contract(table: "Table", pawns: dict[str, "XY"]) -> dict[str, object]:
     }
 
 
-def _summary(table: "Table", pawns: dict[str, "XY"]) -> str:
-    lines = [f"Found {len(table.rooms)} rooms, {table.confidence:.0%} sure. Doors:"]
+def _summary(table: "Table", pawns: dict[str, "XY"]) -> list[Sentence]:
+    from referee.icecool.doors import room_name
+
+    rows = [Row.FOUND(rooms=len(table.rooms), share=table.confidence)]
     for door in table.doors:
-        lines.append("  " + " – ".join(table.room(number).name for number in door.rooms) + ", with fish" * door.fish)
-    return "\n".join([*lines, f"Pawns in sight: {', '.join(sorted(pawns)) or 'none'}."])
+        first, second = (room_name(table, number) for number in door.rooms)
+        rows.append((Row.FISH_DOOR if door.fish else Row.DOOR)(first=first, second=second))
+    return [*rows, Row.PAWNS(who=sorted(pawns)) if pawns else Row.NO_PAWNS()]

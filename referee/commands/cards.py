@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.commands.options import JsonOption
+from referee.commands.options import JsonOption, Language, LanguageOption
 
 
 def cards(
@@ -13,6 +13,7 @@ def cards(
     preview: Annotated[
         Path | None, Option("--preview", metavar="PICTURE.png", help="Save a copy with the cards marked.")
     ] = None,
+    language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:
     """Read the face-up cards in a photo: Geier's bids and prizes, and ICECOOL's fish."""
@@ -28,4 +29,7 @@ def cards(
     found = read_cards(picture)
     if preview:
         save_preview(preview, mark(picture, found))
-    (print_json if as_json else print_table)(found)
+    if as_json:
+        print_json(found)
+    else:
+        print_table(found, language)

@@ -34,7 +34,8 @@ def check(
     look = look_at(opened)
     frames, fps = count_frames(opened)
     seen = measure(look.picture, look.table, fps)
-    advice = [getattr(each, language) for each in advise(seen)] + (opened.warnings if isinstance(opened, Clip) else [])
+    damage = opened.warnings if isinstance(opened, Clip) else []
+    advice = [each.say(language) for each in (*advise(seen).values(), *damage)]
     if as_json:
         figures = {name: round(value, 2) if isinstance(value, float) else value for name, value in asdict(seen).items()}
         print(json.dumps(figures | {"frames": frames, "advice": advice}))

@@ -17,8 +17,21 @@ from referee.commands.options import (
     check_game_options,
 )
 from referee.errors import RefereeError
+from referee.terminal import tell
+from rules.wording import Phrase
 
 SOURCE_HELP = "A camera's name or number, a stream's address, a video, or none. Default: the likeliest camera."
+
+
+class Told(Phrase):
+    UNFINISHED = (
+        "The last game is unfinished. The page offers to resume it; so does --resume.",
+        "지난 게임이 끝나지 않았습니다. 페이지에서, 또는 --resume으로 이어서 할 수 있습니다.",
+    )
+    SAVED = (
+        "\nThe game is saved. `tableref review` lists past games.",
+        "\n게임을 저장했습니다. 지난 게임은 `tableref review`로 봅니다.",
+    )
 
 
 def live(
@@ -47,12 +60,18 @@ def live(
     # With no camera plugged in yet, the page says so and the buttons work.
     camera = None if source == "none" else Webcam() if source is None else open_source(source)
     if isinstance(camera, Photo):
-        raise RefereeError(f"{camera.name} is a photo. Live play needs a camera, a stream or a video.")
+        raise RefereeError(
+            f"{camera.name} is a photo. Live play needs a camera, a stream or a video.",
+            f"{camera.name}: 사진입니다. 실시간 판정에는 카메라, 스트림 또는 영상이 필요합니다.",
+        )
     measured = load_table(table) if table else None
 
     earlier = unfinished(game.value)
     if resume and earlier is None:
-        raise RefereeError("There is no unfinished game to resume. Leave out --resume to start one.")
+        raise RefereeError(
+            "There is no unfinished game to resume. Leave out --resume to start one.",
+            "이어서 할 게임이 없습니다. 새로 시작하려면 --resume을 빼세요.",
+        )
     journal = Journal(game.value, camera.name if camera else "")
     if game == Game.GEIER:
         session = Session(geier.seated_match(journal, players), earlier)
@@ -62,18 +81,16 @@ def live(
     if resume:
         session.act({"type": "resume"})
     elif earlier:
-        print("The last game is unfinished. The page offers to resume it; so does --resume.", file=sys.stderr)
+        tell(Told.UNFINISHED(), language)
 
-    with serving(session, camera, measured, cameras=webcams() if source is None else [], record=record) as (
-        eye,
-        server,
-    ):
-        session.listeners.append(Terminal(eye, language.value, as_json=as_json))
+    cameras = webcams() if source is None else []
+    with serving(session, camera, measured, cameras=cameras, record=record) as (eye, server):
+        session.listeners.append(Terminal(eye, language, as_json=as_json))
         if as_json:
             print(f"The page is at {server.url}", file=sys.stderr, flush=True)
             eye.run(on_start=lambda: print_json({"kind": "start", "t": 0}))
         else:
-            show(server.url)
+            show(server.url, language)
             run_until_stopped(eye)
     if (saved := session.match.journal.path) and saved.exists() and not as_json:
-        print("\nThe game is saved. `tableref review` lists past games.", file=sys.stderr)
+        tell(Told.SAVED(), language)

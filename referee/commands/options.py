@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from referee.errors import RefereeError
 
@@ -19,13 +19,20 @@ class Language(StrEnum):
     KO = "ko"
 
 
+def _note_language(context: Context, language: Language) -> Language:
+    context.ensure_object(dict)["language"] = language  # for `cli.main`, which words the errors
+    return language
+
+
 SourceArgument = Annotated[
     str | None,
     Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print only JSON, for other programs.")]
 GameOption = Annotated[Game, Option("--game", case_sensitive=False, help="ICECOOL or Hol's der Geier.")]
-LanguageOption = Annotated[Language, Option("--language", case_sensitive=False, help="English or Korean.")]
+LanguageOption = Annotated[
+    Language, Option("--language", case_sensitive=False, callback=_note_language, help="English or Korean (한국어).")
+]
 TableOption = Annotated[
     Path | None,
     Option("--table", metavar="TABLE.json", help="A table saved by `calibrate`. Default: find the board by itself."),
@@ -52,4 +59,7 @@ CsvOption = Annotated[Path | None, Option("--csv", metavar="FILE.csv", help="Wri
 
 def check_game_options(game: Game, table: Path | None, tournament: bool) -> None:
     if game == Game.GEIER and (table or tournament):
-        raise RefereeError("--table and --tournament are for ICECOOL. Leave them out.")
+        raise RefereeError(
+            "--table and --tournament are for ICECOOL. Leave them out.",
+            "--table과 --tournament는 ICECOOL에서만 씁니다. 빼고 실행하세요.",
+        )

@@ -59,9 +59,14 @@ def replay(
     With several videos, --report, --video and --csv each name a folder.
     """
     if to_s is not None and to_s <= (from_s or 0):
-        raise RefereeError("--to must be later than --from, or than the start.")
+        raise RefereeError(
+            "--to must be later than --from, or than the start.", "--to는 --from이나 영상의 처음보다 뒤여야 합니다."
+        )
     if capture_fps is not None and not SLOWEST_FPS <= capture_fps <= FASTEST_FPS:
-        raise RefereeError(f"--capture-fps takes a rate from {SLOWEST_FPS} to {FASTEST_FPS}, such as 120 or 240.")
+        raise RefereeError(
+            f"--capture-fps takes a rate from {SLOWEST_FPS} to {FASTEST_FPS}, such as 120 or 240.",
+            f"--capture-fps에는 120이나 240처럼 {SLOWEST_FPS}부터 {FASTEST_FPS}까지의 수를 주세요.",
+        )
     check_game_options(game, table, tournament)
 
     from calibration.store import load_table
@@ -83,6 +88,6 @@ def replay(
     if open_page and matches:
         from referee.web.review import show_review
 
-        show_review(matches)
+        show_review(matches, language)
     if complaint:
-        raise RefereeError(complaint)
+        raise complaint

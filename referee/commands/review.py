@@ -39,7 +39,10 @@ def review(
     exports = Exports(report, video, csv, highlights)
     if game is None:
         if exports.paths:
-            raise RefereeError("Say which game to export: `tableref review 1 …` is the newest.")
+            raise RefereeError(
+                "Say which game to export: `tableref review 1 …` is the newest.",
+                "내보낼 게임을 고르세요. 가장 최근 게임은 `tableref review 1 …`입니다.",
+            )
         print(json.dumps({"games": shelf.listing()}) if as_json else shelf.printed_listing())
         return
     match = shelf.find_game(game)
@@ -52,5 +55,5 @@ def review(
         from referee.web.review import show_review
 
         terminal.print_match(match, language)
-        show_review([match])
+        show_review([match], language)
     exports.write(match, language, quiet=as_json)

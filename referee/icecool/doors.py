@@ -19,12 +19,12 @@ def door_name(table: Table | None, door: int | None) -> Sentence:
     if door is None or door >= door_count(table):
         return Site.SOME_DOOR()
     first, second = (
-        _room_name(table, number) for number in (table.doors[door].rooms if table else standard.DOORS[door])
+        room_name(table, number) for number in (table.doors[door].rooms if table else standard.DOORS[door])
     )
     return Site.DOOR(first=first, second=second)
 
 
-def _room_name(table: Table | None, number: int) -> Sentence | str:
+def room_name(table: Table | None, number: int) -> Sentence | str:
     if table is None:
         return list(Room)[number - 1]()
     name = table.room(number).name

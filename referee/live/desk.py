@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from calibration.camera import Picture
+from calibration.wording import cause_of
 from referee.folders import data_folder
 from referee.live.eye import Eye
 from referee.match import Json
@@ -100,7 +101,7 @@ class Desk:
                 (folder / name).write_text(json.dumps(content, indent=1), encoding="utf-8")
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)
-            raise RuleError(Refusal.NOT_WRITTEN(cause=error.strerror)) from error
+            raise RuleError(Refusal.NOT_WRITTEN(cause=cause_of(error))) from error
         return folder
 
     def _read_fish_cards(self) -> Json:

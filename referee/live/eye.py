@@ -66,6 +66,13 @@ class Eye:
         finally:
             self._end_watch()
 
+    def status_in(self, language: str) -> Json:
+        """The status with the camera's trouble, if any, in that language."""
+        status = self.status
+        if message := status["camera"].get("message"):
+            return status | {"camera": status["camera"] | {"message": message.say(language)}}
+        return status
+
     def wait_for_another_source(self) -> None:
         ended = self.source
         while self.source is ended and not self.stopped:
@@ -133,7 +140,7 @@ class Eye:
     def _camera(self, feed: Feed) -> Json:
         camera: Json = {"name": feed.source.name, "state": "on" if self.frame else "starting"}
         if feed.trouble:
-            return camera | {"state": "trouble", "fault": feed.trouble.fault, "message": str(feed.trouble)}
+            return camera | {"state": "trouble", "fault": feed.trouble.fault, "message": feed.trouble.text}
         fps = self.status["camera"].get("fps", 0)
         recording = self._watch and self._watch.recording
         warnings = {

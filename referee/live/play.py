@@ -2,7 +2,6 @@
 
 import json
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from calibration.table import Table
+from referee import terminal
 from referee.geier.match import GeierMatch
 from referee.icecool.match import IcecoolMatch
 from referee.live.desk import Desk
@@ -21,6 +21,7 @@ from referee.live.session import News, Session
 from referee.match import Json, Match
 from referee.web.live import live_app
 from referee.web.server import Server
+from rules.wording import Sayable
 from vision.sources import Source
 from vision.sources.webcam import Webcam
 
@@ -84,7 +85,7 @@ class Terminal:
 
     def __init__(self, eye: Eye, language: str, *, as_json: bool = False) -> None:
         self._eye, self._language, self._as_json = eye, language, as_json
-        self._troubles: set[str | None] = set()
+        self._troubles: list[Sayable] = []
 
     def __call__(self, news: News) -> None:
         match = self._eye.session.match
@@ -97,7 +98,8 @@ class Terminal:
                     print(match.printed(line, self._language), flush=True)
         except BrokenPipeError:  # the program that was reading has gone
             self._eye.stopped = True
-        troubles = {self._eye.status["camera"].get("message"), match.journal.warning}
-        for trouble in filter(None, troubles - self._troubles):
-            print(trouble, file=sys.stderr, flush=True)
+        troubles = [
+            trouble for trouble in (self._eye.status["camera"].get("message"), match.journal.trouble) if trouble
+        ]
+        terminal.warn((trouble for trouble in troubles if trouble not in self._troubles), self._language)
         self._troubles = troubles

@@ -18,7 +18,7 @@ from referee.review.film import open_footage, shrunk
 from referee.review.pen import OWN_FONT, Pen, font_for
 from referee.review.statistics import tally
 from referee.terminal import warn, with_progress
-from rules.wording import Names, name_of
+from rules.wording import Names, Phrase, name_of
 from vision.frame import Frame
 from vision.mp4 import Mp4Writer
 
@@ -32,27 +32,44 @@ TIME = itemgetter("t")
 Span = tuple[float, float]
 
 
+class Told(Phrase):
+    WRITING = "Writing the video", "영상을 만드는 중"
+    NO_FONT = (
+        "No Korean font was found, so the video's captions are in English. Install Noto Sans CJK.",
+        "한글 글꼴이 없어 영상의 자막을 영어로 씁니다. Noto Sans CJK를 설치하세요.",
+    )
+
+
 def write_video(match: Match, language: str, path: Path, *, comment: str, highlights: bool, quiet: bool) -> None:
     if not match.footage:
-        raise RefereeError("This game was not recorded, so it has no video. Next time, use `tableref live --record`.")
+        raise RefereeError(
+            "This game was not recorded, so it has no video. Next time, use `tableref live --record`.",
+            "녹화하지 않은 게임이라 영상이 없습니다. 다음에는 `tableref live --record`로 실행하세요.",
+        )
     spans = _highlights(match) if highlights else [(0.0, math.inf)]
     notes = Notes(match, language)
     with ExitStack() as stack:
         writer = size = None
-        for t, frame, fps in _cut(match, spans, quiet):
+        for t, frame, fps in _cut(match, spans, language, quiet):
             picture = shrunk(frame, LONGEST_SIDE_PX, size)
             size = picture.size
             writer = writer or stack.enter_context(Mp4Writer(path, size, min(fps, MOST_FPS), comment=comment))
             notes.draw(picture)
             writer.write(replace(picture, t=t))
     if writer is None:
-        raise RefereeError("The recording does not reach these flicks, so there is no video to write.")
+        raise RefereeError(
+            "The recording does not reach these flicks, so there is no video to write.",
+            "녹화에 이 장면들이 들어 있지 않아 만들 영상이 없습니다.",
+        )
 
 
 def _highlights(match: Match) -> list[Span]:
     best = tally(match.history()).best[:HIGHLIGHTS] if isinstance(match, IcecoolMatch) else []
     if not best:
-        raise RefereeError("This game has no pass, catch or jump to make highlights of. Leave out --highlights.")
+        raise RefereeError(
+            "This game has no pass, catch or jump to make highlights of. Leave out --highlights.",
+            "통과, 잡기, 점프가 없어 하이라이트를 만들 수 없습니다. --highlights를 빼세요.",
+        )
     spans: list[Span] = []
     for flick in sorted(best, key=lambda flick: flick["t"]):
         start_s = spans.pop()[0] if spans and spans[-1][1] > flick["t"] - RUN_UP_S else flick["t"] - RUN_UP_S
@@ -64,7 +81,7 @@ def _end_s(flick: Json) -> float:
     return float(max([line["t"] for line in flick["lines"]] + [path[-1][0] for path in flick["paths"].values()]))
 
 
-def _cut(match: Match, spans: list[Span], quiet: bool) -> Iterator[tuple[float, Frame, float]]:
+def _cut(match: Match, spans: list[Span], language: str, quiet: bool) -> Iterator[tuple[float, Frame, float]]:
     """The frames in these spans of the game's clock, each with its time in the cut and its footage's rate."""
     next_s = 0.0
     for footage in match.footage:
@@ -74,7 +91,7 @@ def _cut(match: Match, spans: list[Span], quiet: bool) -> Iterator[tuple[float, 
             frames = video.between(start_s, end_s) if start_s < min(end_s, video.duration_s or math.inf) else ()
             shift_s, last_s = None, -math.inf
             until_s = video.duration_s and min(end_s, video.duration_s)
-            for frame in with_progress(frames, "Writing the video", start_s, until_s, quiet=quiet):
+            for frame in with_progress(frames, Told.WRITING().say(language), start_s, until_s, quiet=quiet):
                 if frame.t - last_s > 0.8 / MOST_FPS:
                     shift_s, last_s = next_s - frame.t if shift_s is None else shift_s, frame.t
                     next_s = frame.t + shift_s + 1 / min(video.fps, MOST_FPS)
@@ -89,7 +106,7 @@ class Notes:
         font = font_for("".join([*self._names.values(), name_of("red", language)]))
         self._font = font or OWN_FONT
         if font is None:
-            warn(["No Korean font was found, so the video's captions are in English. Install Noto Sans CJK."])
+            warn([Told.NO_FONT()], language)
             self._names, language = {}, "en"
         self._match, self._language = match, language
         self._flicks = match.history(language) if isinstance(match, IcecoolMatch) else []

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from calibration.drafts import draft_beside, written_whole
+from calibration.wording import cause_of
 from referee.errors import RefereeError
 from referee.match import Match
 from vision.errors import SourceError
@@ -25,7 +26,10 @@ class Exports:
 
     def __post_init__(self) -> None:
         if self.highlights and not self.video:
-            raise RefereeError("--highlights shortens the video that --video writes. Add --video FILE.mp4.")
+            raise RefereeError(
+                "--highlights shortens the video that --video writes. Add --video FILE.mp4.",
+                "--highlights는 --video로 만드는 영상을 줄여 줍니다. --video FILE.mp4를 함께 주세요.",
+            )
 
     @property
     def paths(self) -> dict[str, Path]:
@@ -36,7 +40,10 @@ class Exports:
         folders = {kind: path for kind, path in self.paths.items() if in_folders or path.is_dir()}
         for kind, path in folders.items():
             if not path.is_dir() and (path.exists() or path.suffix.lower() in (".html", ".mp4", ".csv")):
-                raise RefereeError(f"With several videos, --{kind} takes a folder, and {path} is a file's name.")
+                raise RefereeError(
+                    f"With several videos, --{kind} takes a folder, and {path} is a file's name.",
+                    f"영상이 여럿이면 --{kind}에 폴더를 주세요. {path}: 파일 이름입니다.",
+                )
         report, video, csv = (
             folders[kind] / (stem + ending) if kind in folders else self.paths.get(kind)
             for kind, ending in ENDINGS.items()
@@ -46,13 +53,22 @@ class Exports:
     def check(self, inputs: Collection[Path]) -> None:
         """Refuses now, and not after the analysis, a path that cannot or must not be written."""
         if len({path.resolve() for path in self.paths.values()}) < len(self.paths):
-            raise RefereeError("Two exports have the same name. Give each its own.")
+            raise RefereeError(
+                "Two exports have the same name. Give each its own.",
+                "내보낼 파일 둘의 이름이 같습니다. 서로 다른 이름을 주세요.",
+            )
         for kind, path in self.paths.items():
             if path.exists():
                 if any(source.exists() and path.samefile(source) for source in inputs):
-                    raise RefereeError(f"--{kind} would overwrite the input {path}. Choose another name.")
+                    raise RefereeError(
+                        f"--{kind} would overwrite the input {path}. Choose another name.",
+                        f"--{kind} 옵션이 원본({path})을 덮어쓰게 됩니다. 다른 이름을 고르세요.",
+                    )
                 if not _replaceable(path, kind):
-                    raise RefereeError(f"--{kind} would overwrite {path}, which is no export. Choose another name.")
+                    raise RefereeError(
+                        f"--{kind} would overwrite {path}, which is no export. Choose another name.",
+                        f"--{kind} 옵션이 다른 파일({path})을 덮어쓰게 됩니다. 다른 이름을 고르세요.",
+                    )
             with _writing(path), draft_beside(path) as draft:
                 draft.touch()
 
@@ -89,4 +105,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RefereeError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+        en, ko = cause_of(error)
+        raise RefereeError(
+            f"Cannot write {path}: {en}. Choose another place.", f"{path}에 쓸 수 없습니다: {ko}. 다른 곳을 고르세요."
+        ) from error

@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import PureWindowsPath
 from xml.etree.ElementTree import Element, tostring
 
+from calibration.wording import Text
 from referee.icecool.match import IcecoolMatch
 from referee.match import Match
 from referee.review.charts import Charts
@@ -30,8 +31,9 @@ def title_of(match: Match) -> str:
     return source.name if source.suffix.lower() in SUFFIXES else f"{header.started:%Y-%m-%d %H:%M}"
 
 
-def damage_of(match: Match) -> list[str]:
-    return [text.encode(errors="replace").decode() for footage in match.footage for text in footage.warnings]
+def damage_of(match: Match, language: str) -> list[str]:
+    warnings = (Text(*warning) for footage in match.footage for warning in footage.warnings)
+    return [warning.say(language).encode(errors="replace").decode() for warning in warnings]
 
 
 def charts(match: Match, language: str) -> Element:
@@ -59,7 +61,7 @@ def report(match: Match, language: str) -> str:
 
 def _sections(match: Match, language: str) -> Iterator[Element]:
     yield tag("h1", title_of(match))
-    yield from (tag("p.notice.warn", text) for text in damage_of(match))
+    yield from (tag("p.notice.warn", text) for text in damage_of(match, language))
     yield tag("section.card.result", (tag("p", line.say(language, match.names).strip()) for line in match.summary()))
     lines = [(line.show(language, match.names), match.printed(line, language)) for line in match.lines()]
     if unsure := [printed for shown, printed in lines if not shown.get("sure", True)]:

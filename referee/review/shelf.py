@@ -36,7 +36,10 @@ def find_game(name: str) -> Match:
     games, path = past_games(), Path(name)
     if name.isdecimal() and not path.is_file():
         if not 1 <= int(name) <= len(games):
-            raise RefereeError(f"There is no game {name}. `tableref review` lists them.")
+            raise RefereeError(
+                f"There is no game {name}. `tableref review` lists them.",
+                f"{name}번 게임은 없습니다. 목록은 `tableref review`로 봅니다.",
+            )
         return match_of(Journal.open(games[int(name) - 1]))
     if path.suffix == ".jsonl":
         return match_of(Journal.open(path))
@@ -46,7 +49,10 @@ def find_game(name: str) -> Match:
             journal = Journal.open(game)
             if any(named in entry for entry in journal.entries):
                 return match_of(journal)
-    raise RefereeError(f"No past game is of {name}. `tableref replay` analyses a video; `tableref review` lists games.")
+    raise RefereeError(
+        f"No past game is of {name}. `tableref replay` analyses a video; `tableref review` lists games.",
+        f"{name} 영상의 지난 게임이 없습니다. 분석은 `tableref replay`로, 목록은 `tableref review`로 합니다.",
+    )
 
 
 def listing() -> list[Json]:

@@ -60,7 +60,7 @@ class CalibrationPage:
             with self.bench.lock:
                 yield self.bench
         except CalibrationError as error:
-            raise HTTPException(400, {"en": str(error), "ko": error.ko}) from error
+            raise HTTPException(400, error.text._asdict()) from error
 
     def _changed(self) -> Json:
         with self._working() as bench:
@@ -86,8 +86,8 @@ class CalibrationPage:
     def status(self) -> Json:
         source, feed = self.bench.source, self.bench.feed
         quality = replace(self._quality, fps=source.fps if isinstance(source, Clip) else feed.fps or None)
-        advice = [asdict(each) for each in advise(quality)]
-        return {"quality": asdict(quality), "advice": advice, "fault": feed.trouble and feed.trouble.fault}
+        advice = [{"topic": topic, **text._asdict()} for topic, text in advise(quality).items()]
+        return {"quality": asdict(quality), "advice": advice, "trouble": feed.trouble and feed.trouble.text._asdict()}
 
     def picture(self) -> Response:
         return _jpeg(self.bench.picture)
@@ -146,10 +146,10 @@ class CalibrationPage:
             return {"file": bench.accept()}
 
 
-def edit(source: Source, look: Look, keep: Keep) -> Look:
+def edit(source: Source, look: Look, keep: Keep, language: str) -> Look:
     """Shows the page until a table has been accepted and kept."""
     bench = Workbench(source, look, keep)
     with Server(make_app(CalibrationPage(bench).router)) as server:
-        show(server.url)
+        show(server.url, language)
         bench.watch()
     return Look(bench.picture, bench.table)

@@ -65,7 +65,7 @@ class Client:
             while await self._stale.wait():
                 self._stale.clear()
                 messages = [self._unsent.popleft() for _ in range(len(self._unsent))]
-                state = self._session.state(self._language, self._phone) | self._eye.status
+                state = self._session.state(self._language, self._phone) | self._eye.status_in(self._language)
                 if state != sent:
                     messages.insert(0, {"type": "state", "version": VERSION} | (sent := state))
                 for message in messages:

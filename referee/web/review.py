@@ -54,7 +54,7 @@ class Review:
         with self._lock:
             match = self._match(game)
             titles = [title_of(each) for each in self._matches]
-            return JSONResponse({"titles": titles, **self._footage(game), **_state(match, language)})
+            return JSONResponse({"titles": titles, **self._footage(game, language), **_state(match, language)})
 
     def act(self, game: Index, request: Annotated[Any, Body()], language: Language = Language.EN) -> Response:
         with self._lock:
@@ -84,21 +84,22 @@ class Review:
         try:
             return JSONResponse(self._reel(game, reel).stretch(stretch))
         except SourceError as error:
-            raise HTTPException(404, str(error)) from error
+            raise HTTPException(404, error.text._asdict()) from error
 
     def _match(self, game: int) -> Match:
         if game >= len(self._matches):
-            raise HTTPException(404, "There is no such game.")
+            raise HTTPException(404, {"en": "There is no such game.", "ko": "그런 게임이 없습니다."})
         return self._matches[game]
 
     def _reel(self, game: int, reel: int) -> Film:
         with self._lock:
             footage = self._match(game).footage
             if reel >= len(footage) or footage[reel] not in self._films:
-                raise HTTPException(404, "There is no such video. Load the page again.")
+                en, ko = "There is no such video. Load the page again.", "그런 영상이 없습니다. 페이지를 새로 고치세요."
+                raise HTTPException(404, {"en": en, "ko": ko})
             return self._films[footage[reel]]
 
-    def _footage(self, game: int) -> Json:
+    def _footage(self, game: int, language: str) -> Json:
         match, reels, missing = self._matches[game], [], []
         start_s, end_s = min((each.offset_s + each.from_s for each in match.footage), default=0), match.t + RUN_OUT_S
         for number, footage in enumerate(match.footage):
@@ -112,7 +113,8 @@ class Review:
             reels.append({"frames": url, "original": url if video.plain else None, "size": video.size, **facts})
             if video.duration_s and footage is match.footage[-1]:
                 end_s = max(match.t, footage.offset_s + min(video.duration_s, video.end_s))
-        return {"reels": reels, "missing": missing, "damage": damage_of(match), "start_s": start_s, "end_s": end_s}
+        damage = damage_of(match, language)
+        return {"reels": reels, "missing": missing, "damage": damage, "start_s": start_s, "end_s": end_s}
 
 
 def _state(match: Match, language: str) -> Json:
@@ -131,7 +133,7 @@ def _download(text: str, kind: str) -> Response:
     return Response(text, media_type=kind, headers={"content-disposition": "attachment"})
 
 
-def show_review(matches: Sequence[Match]) -> None:
+def show_review(matches: Sequence[Match], language: str) -> None:
     """Serves the page until Ctrl-C."""
     with closing(Review(matches)) as review:
-        serve(make_app(review.router()))
+        serve(make_app(review.router()), language)

@@ -12,11 +12,17 @@ from typing import Self
 import uvicorn
 from starlette.types import ASGIApp
 
+from referee import terminal
 from referee.web.guard import Guard
+from rules.wording import Phrase
 
 LOOPBACK = "127.0.0.1"
 PORT = 8642  # the same at each start, so that an open page finds its way back
 MESSAGE_LIMIT_BYTES = 1 << 16
+
+
+class Told(Phrase):
+    ADDRESS = "The page is at {url}  (Ctrl-C stops it)", "페이지 주소: {url}  (Ctrl-C로 끝냅니다)"
 
 
 class Server:
@@ -63,17 +69,17 @@ def has_browser() -> bool:
     return True
 
 
-def show(url: str) -> None:
+def show(url: str, language: str) -> None:
     """Says where the page is, and opens it where there is a browser."""
-    print(f"The page is at {url}  (Ctrl-C stops it)", file=sys.stderr, flush=True)
+    terminal.tell(Told.ADDRESS(url=url), language)
     if has_browser():
         # Some browsers' commands return only when their window closes.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def serve(app: ASGIApp) -> None:
+def serve(app: ASGIApp, language: str) -> None:
     """Shows the app's page until Ctrl-C."""
     with Server(app) as server, suppress(KeyboardInterrupt):
-        show(server.url)
+        show(server.url, language)
         while True:
             time.sleep(60)

@@ -9,7 +9,7 @@ from tests.calibration.views import rendered, turned
 
 
 def topics(picture, table, fps=30):
-    return [advice.topic for advice in advise(measure(picture, table, fps))]
+    return list(advise(measure(picture, table, fps)))
 
 
 def glaring(picture):

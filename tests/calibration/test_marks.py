@@ -51,7 +51,7 @@ def test_there_and_back(table, picture):
 def test_senseless_marks_are_explained(marks, picture, path, value, complaint):
     with pytest.raises(CalibrationError, match=complaint) as raised:
         from_marks(edited(marks, path, value), picture, snap=False)
-    assert raised.value.ko != str(raised.value)
+    assert raised.value.say("ko") != str(raised.value)
 
 
 @settings(max_examples=25)

@@ -59,7 +59,9 @@ def test_a_photo_with_a_preview(tableref, tmp_path):
     cv2.imwrite(str(photo), picture)
     run = tableref("calibrate", photo, "--preview", preview)
     assert "kitchen – gym, with fish" in run.out
-    assert "blue, green, red, yellow" in run.out
+    assert "Blue, Green, Red and Yellow" in run.out
+    korean = tableref("calibrate", photo, "--out", out := tmp_path / "our-table.json", "--language", "ko").out
+    assert "부엌 – 체육관, 물고기 문" in korean and f"{out}에 저장했습니다" in korean
     drawn = cv2.imread(str(preview))
     assert drawn.shape[1] > 1.4 * picture.shape[1]
     assert 0.01 < (drawn[:, :1280] != picture).mean() < 0.3

@@ -38,10 +38,11 @@ def test_people_get_a_table_and_a_marked_picture(tableref, photo):
     assert 0 < (read_photo(preview) != read_photo(photo)).any(axis=2).mean() < 0.2
 
 
-def test_a_doubtful_card_names_what_else_it_may_be(capsys):
+@pytest.mark.parametrize(("language", "words"), [("en", "unsure: or Red bid 9"), ("ko", "불확실: 빨강 카드 9일 수도")])
+def test_a_doubtful_card_names_what_else_it_may_be(capsys, language, words):
     six, nine = Face("bid", 6, "red"), Face("bid", 9, "red")
-    print_table([Card(six, (10, 10), 30, {six: 0.6, nine: 0.4})])
-    assert "unsure: or red 9" in capsys.readouterr().out
+    print_table([Card(six, (10, 10), 30, {six: 0.6, nine: 0.4})], language)
+    assert words in capsys.readouterr().out
 
 
 def test_a_photo_with_no_cards_says_so(tableref, tmp_path):

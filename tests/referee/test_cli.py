@@ -37,6 +37,33 @@ def test_a_file_that_is_no_video_gets_one_message(tableref, tmp_path, content):
     assert "game.mp4" in refusal(tableref("replay", path, "--json"))
 
 
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["replay", "no-such.mp4"], "no-such.mp4 파일이 없습니다"),
+        (["replay", SAMPLE, "--players", "red"], "2명에서 4명"),
+        (
+            ["replay", SAMPLE, "--table", "no-such.json"],
+            "(no-such.json)을 읽을 수 없습니다: 그런 파일이나 폴더가 없습니다",
+        ),
+        (["live", "--source", "none", "--resume"], "이어서 할 게임이 없습니다"),
+        (["review", "7"], "7번 게임은 없습니다"),
+        (["check", "ftp://camera"], "rtsp:// 또는 http://"),
+        (["calibrate", "--preview", "a.gif"], "미리보기를 a.gif에"),
+        (["cards", "no-such.jpg"], "no-such.jpg 파일을 읽을 수 없습니다"),
+    ],
+)
+def test_every_command_refuses_in_the_chosen_language(tableref, words, complaint):
+    assert complaint in refusal(tableref(*words, "--language", "ko"))
+    assert refusal(tableref(*words)).isascii()
+
+
+def test_several_videos_fail_in_korean_for_people_and_in_english_for_programs(tableref, bare_table):
+    run = tableref("replay", bare_table, "no-such.mp4", "--language", "ko", "--json")
+    assert all(words in run.err for words in ("보드가 보이지 않습니다", "--game geier를 주세요", "2개가 실패"))
+    assert "No board in sight" in run.out
+
+
 @pytest.mark.parametrize(("game", "complaint"), [("icecool", "board"), ("geier", "No round")])
 def test_a_video_of_no_game_gets_one_message(tableref, bare_table, game, complaint):
     assert complaint in refusal(tableref("replay", bare_table, "--game", game))

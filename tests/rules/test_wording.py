@@ -1,9 +1,16 @@
 import re
+from pathlib import PurePosixPath
 from string import Formatter
 
 import pytest
 
-import referee.games  # noqa: F401  (defines the referee's phrases)
+import referee.card_list
+import referee.cli
+import referee.live.play
+import referee.replay
+import referee.review.annotate  # noqa: F401  (these define the referee's phrases)
+from calibration.wording import Text
+from referee.journal import Trouble
 from rules.errors import RuleError
 from rules.icecool import Reason
 from rules.icecool.game import COLOURS
@@ -28,6 +35,13 @@ def test_no_phrase_is_swallowed_by_an_equal_one():
 )
 def test_korean_particles_fit_the_name(name, start):
     assert Reason.FISH(who="red").say("ko", {"red": name}) == f"{start} 물고기를 가져갑니다"
+
+
+@pytest.mark.parametrize(
+    ("fact", "said"), [(-3, "−3"), (PurePosixPath("a-b/[c].mp4"), "a-b/[c].mp4"), (Text("full", "가득 참"), "가득 참")]
+)
+def test_a_fact_is_said_according_to_its_kind(fact, said):
+    assert f"({said})" in Trouble.NOT_SAVED(cause=fact).say("ko")
 
 
 def test_a_name_is_only_ever_text():

@@ -52,7 +52,7 @@ def test_a_cut_off_video_is_read_as_far_as_it_goes(name, tmp_path):
     video = Video(path)
     assert len(times(video)) in (50, 51)
     (warning,) = video.warnings
-    assert name in warning and " at 0:01" in warning
+    assert name in warning.en and " at 0:01" in warning.en and "0:01" in warning.ko
 
 
 @pytest.mark.parametrize("name", ["damaged.mp4", "damaged.mkv", "damaged.mts"])
@@ -66,7 +66,7 @@ def test_a_damaged_video_is_read_past_the_damage(name, tmp_path):
     video = Video(path)
     assert times(video)[-1] == pytest.approx((COUNT - 1) / FPS, abs=0.01)
     (warning,) = video.warnings
-    assert "damaged at 0:01" in warning
+    assert "damaged at 0:01" in warning.en
 
 
 @pytest.mark.parametrize("content", [b"", b"Dear diary\n" * 500, b"#EXTM3U\n#EXTINF:1,\nother.ts\n"])

@@ -35,7 +35,10 @@ class Stream:
         scheme, _, rest = address.partition("://") if "://" in address else ("http", "", address)
         scheme = scheme.lower()
         if scheme not in SCHEMES:
-            raise SourceError("A stream's address begins with rtsp:// or http://. Copy it from the camera app.")
+            raise SourceError(
+                "A stream's address begins with rtsp:// or http://. Copy it from the camera app.",
+                "스트림 주소는 rtsp:// 또는 http:// 로 시작합니다. 카메라 앱에서 복사하세요.",
+            )
         login, at, place = rest.rpartition("@")
         self._address = f"{scheme}://{quote(unquote(login), safe=':')}{at}{place}"
         # Some cameras take the password in the path or the query, so neither is shown.

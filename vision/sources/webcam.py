@@ -103,9 +103,16 @@ def find_webcam(wanted: str | None) -> Webcam:
     if len(found) == 1:
         return Webcam(found[0])
     listed = "; ".join(f"{index}: {name}" for name, (index, _) in devices.items())
-    advice = f"The cameras are {listed}." if devices else "No camera is plugged in."
+    en = f"The cameras are {listed}." if devices else "No camera is plugged in."
+    ko = f"연결된 카메라: {listed}." if devices else "연결된 카메라가 없습니다."
     shown = wanted.rpartition("@")[2]  # it may be a mistyped address with a password
-    raise SourceError(f"{'Several cameras are' if found else 'No file or camera is'} called '{shown}'. {advice}")
+    if found:
+        raise SourceError(
+            f"Several cameras are called '{shown}'. {en}", f"이름이 '{shown}'인 카메라가 여럿입니다. {ko}"
+        )
+    raise SourceError(
+        f"No file or camera is called '{shown}'. {en}", f"이름이 '{shown}'인 파일이나 카메라가 없습니다. {ko}"
+    )
 
 
 def _devices() -> dict[str, tuple[int, str]]:

@@ -121,8 +121,8 @@ def test_a_flick_during_an_outage_is_not_called_and_the_next_is(tmp_path, monkey
     eye = Eye(session, Camera(), partial(play.lookout_for, table=None), tmp_path)
     session.listeners += (
         lambda news: events.extend(news.events),
-        lambda _: faults.add(eye.status["camera"].get("fault")),
+        lambda _: faults.add(eye.status_in("ko")["camera"].get("message")),
     )
     eye.run()
-    assert Fault.UNPLUGGED in faults
+    assert any("연결이 끊겼습니다" in message for message in faults if message)
     assert calls(events) == [("flick", "red"), ("rest", "red")]

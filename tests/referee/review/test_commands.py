@@ -80,6 +80,8 @@ def test_a_cut_off_video_is_refereed_as_far_as_it_goes_and_the_report_says_so(ta
     run = tableref("replay", cut, "--from", 6, "--report", tmp_path / "cut.html")
     assert run.status == 0 and "Blue passes" in run.out and "of 0:49" in run.err
     assert "is cut off at 0:" in (tmp_path / "cut.html").read_text("utf-8")
+    assert tableref("review", 1, "--report", tmp_path / "cut.html", "--language", "ko").status == 0
+    assert "에서 끊겼습니다" in (tmp_path / "cut.html").read_text("utf-8")
 
 
 def test_a_bad_file_does_not_stop_the_others(tableref, clip, tmp_path):

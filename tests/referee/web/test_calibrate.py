@@ -72,7 +72,7 @@ class Calibrating:
 def calibrating(visit, monkeypatch, tmp_path):
     addresses, benches = queue.SimpleQueue(), []
     workbench = calibrate.Workbench
-    monkeypatch.setattr(calibrate, "show", addresses.put)
+    monkeypatch.setattr(calibrate, "show", lambda url, language: addresses.put(url))
     monkeypatch.setattr(calibrate, "Workbench", lambda *parts: benches.append(workbench(*parts)) or benches[-1])
 
     def run(words):

@@ -279,7 +279,7 @@ function draw() {
     button("undo", undo, { disabled: disabled || !draft.canUndo }),
     button("startOver", startOver, { disabled, class: "quiet" }),
   );
-  fill($("#advice"), advicePanel(state.status, state.source));
+  fill($("#advice"), advicePanel(state.status));
   fill($("#top"), table && topView(state, `/calibration/top?${shown}`));
   drawVerdict();
   drawPrompt();
@@ -303,7 +303,7 @@ async function followCamera() {
         await adopt(await post("look"));
       } else if (!saved) {
         state.status = await ask("/calibration/status");
-        if (!saved) fill($("#advice"), advicePanel(state.status, state.source));
+        if (!saved) fill($("#advice"), advicePanel(state.status));
       }
     } catch (error) {
       report(error);

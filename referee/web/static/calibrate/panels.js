@@ -3,11 +3,10 @@
 import { h } from "../shared/dom.js";
 import { said, t } from "../shared/lang.js";
 import { plan } from "../shared/school.js";
-import "../live/words.js";
 
 const percent = (share) => Math.round(100 * share);
 
-export function advicePanel({ quality, advice, fault }, source) {
+export function advicePanel({ quality, advice, trouble }) {
   const readings = [
     ["frame rate", quality.fps?.toFixed(0)],
     ["small", quality.pawn_px?.toFixed(0)],
@@ -20,9 +19,9 @@ export function advicePanel({ quality, advice, fault }, source) {
   const chip = ([topic, n]) => n != null && h("span", { class: `chip ${mood(topic)}` }, t(`reading.${topic}`, { n }));
   return [
     h("h3", {}, t("camera")),
-    fault && h("p", { class: "notice bad" }, t(`fault.${fault}`, { name: source.name })),
+    trouble && h("p", { class: "notice bad" }, said(trouble)),
     advice.map((each) => h("p", { class: "notice warn" }, said(each))),
-    !fault && !advice.length && h("p", { class: "good" }, t("goodView")),
+    !trouble && !advice.length && h("p", { class: "good" }, t("goodView")),
     h("div", { class: "row" }, readings.map(chip)),
   ];
 }

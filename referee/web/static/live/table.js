@@ -106,7 +106,7 @@ function offer({ started, view }) {
 }
 
 function drawNotices({ camera, view, earlier }) {
-  const trouble = camera.fault && t(`fault.${camera.fault}`, { name: camera.name });
+  const trouble = camera.message;
   const warnings = [view.warning, ...(camera.warnings ?? []).map((warning) => t(`warning.${warning}`))].filter(Boolean);
   redraw($("#notices"), [link.connected, trouble, warnings, earlier], () =>
     link.connected

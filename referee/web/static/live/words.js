@@ -32,29 +32,6 @@ addWords({
     "The game waits; meanwhile the buttons work.",
     "게임은 그대로 기다립니다. 그동안 버튼으로 진행할 수 있습니다.",
   ],
-  "fault.no_camera": ["No camera was found. Plug one in.", "카메라를 찾지 못했습니다. 카메라를 연결하세요."],
-  "fault.unplugged": ["{name} is unplugged. Plug it in again.", "{name} 연결이 끊겼습니다. 다시 꽂아 주세요."],
-  "fault.busy": [
-    "{name} gives no picture. Close other programs that use it, and allow it in the privacy settings.",
-    "{name}에서 화면이 오지 않습니다. 카메라를 쓰는 다른 프로그램을 닫고, 개인 정보 설정에서 허용하세요.",
-  ],
-  "fault.denied": [
-    "tableref may not use {name}. Allow it in the privacy settings; on Linux, join the group 'video'.",
-    "{name} 사용 권한이 없습니다. 개인 정보 설정에서 허용하세요(Linux는 'video' 그룹).",
-  ],
-  "fault.frozen": [
-    "The picture is frozen. Check the camera's cable or Wi-Fi.",
-    "화면이 멈췄습니다. 카메라의 케이블이나 Wi-Fi를 확인하세요.",
-  ],
-  "fault.unreachable": [
-    "{name} does not answer. Check the Wi-Fi and the camera app.",
-    "{name}에서 응답이 없습니다. Wi-Fi와 카메라 앱을 확인하세요.",
-  ],
-  "fault.password": ["{name} refused the name or password.", "{name}에서 이름이나 비밀번호를 받아들이지 않았습니다."],
-  "fault.not_a_stream": [
-    "{name} is not a video stream. Use the app's MJPEG or RTSP address.",
-    "{name} 주소는 영상 스트림이 아닙니다. 앱의 MJPEG 또는 RTSP 주소를 쓰세요.",
-  ],
   "warning.slow": [
     "Too few pictures are arriving to follow a fast flick. More light usually helps.",
     "화면이 너무 느리게 들어와 빠른 움직임을 놓칠 수 있습니다. 조명을 더 밝게 해 보세요.",
