@@ -30,6 +30,7 @@ class Mp4Writer:
         preset: str = "veryfast",
         growing: bool = False,
         comment: str = "",
+        threads: int = 0,  # by default, as many as suit the processor
     ) -> None:
         layout = {"movflags": "frag_keyframe+empty_moov+default_base_moof", "flush_packets": "1"}
         self._file = av.open(f"file:{path}", "w", "mp4", None, layout if growing else {"movflags": "faststart"})
@@ -45,7 +46,7 @@ class Mp4Writer:
         codec.color_range = ColorRange.MPEG
         codec.gop_size = max(1, round(fps * (1 if growing else 2)))  # short, so that seeking is quick
         codec.max_b_frames = 0  # reordering shifts the times of a growing file, and of uneven frames
-        codec.thread_type = "AUTO"
+        codec.thread_type, codec.thread_count = "AUTO", threads
         self._frame_ticks = round(TICKS_PER_S / fps)
         self._last_tick = -1
 

@@ -10,6 +10,7 @@ from threading import Thread
 
 import av
 
+from referee.live.heap import release_freed_memory
 from vision.frame import Frame
 from vision.mp4 import Mp4Writer
 
@@ -19,6 +20,7 @@ LEAD_IN_S, LEAD_IN_STEP_S = 2.0, 0.2  # and a few before, from which `replay` le
 RUN_OUT_S = 0.4
 LONGEST_TAKE_S = 12.0
 TAKES_KEPT = 20
+ENCODER_THREADS = 2  # each holds pictures of its own, and a large processor would get dozens
 
 
 class Film:
@@ -44,14 +46,20 @@ class Film:
             self._writer.join()
 
     def _write(self, size: tuple[int, int], fps: float, growing: bool) -> None:
-        crf = 24 if growing else 18
         try:
-            with Mp4Writer(self.path, size, fps, crf=crf, preset="ultrafast", growing=growing) as video:
-                for frame in iter(self._waiting.get, None):
-                    video.write(frame)
+            self._encode(size, fps, growing)
             self.whole = True
         except (OSError, av.FFmpegError):
             self.failed, self._waiting = True, SimpleQueue()
+        release_freed_memory()
+
+    def _encode(self, size: tuple[int, int], fps: float, growing: bool) -> None:
+        crf = 24 if growing else 18
+        with Mp4Writer(
+            self.path, size, fps, crf=crf, preset="ultrafast", growing=growing, threads=ENCODER_THREADS
+        ) as video:
+            for frame in iter(self._waiting.get, None):
+                video.write(frame)
 
 
 class Takes:
