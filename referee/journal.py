@@ -119,7 +119,7 @@ class Journal:
 
 def saved_journals() -> list[Path]:
     """The user's games, the last played first."""
-    files = [(path.stat(), path) for path in _games_folder().glob("*.jsonl")]
+    files = [(path.stat(), path) for path in _games_folder().glob("*.jsonl") if path.is_file()]
     return [path for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns) if stat.st_size]
 
 

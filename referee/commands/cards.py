@@ -16,7 +16,10 @@ def cards(
     language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:
-    """Read the face-up cards in a photo: Geier's bids and prizes, and ICECOOL's fish."""
+    """Read the face-up cards in a photo.
+
+    It knows Geier's bids and prizes, and ICECOOL's fish.
+    """
     from referee.card_list import print_json, print_table
     from referee.previews import check_preview, save_preview
     from vision.cards.preview import mark

@@ -24,7 +24,7 @@ def check(
     language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:
-    """Say whether a camera or a video is good enough to referee with, and what to change."""
+    """Say if a camera or video is good enough, and what to change."""
     from calibration.advice import advise
     from calibration.quality import measure
     from referee.setting_up import count_frames, look_at

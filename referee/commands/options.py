@@ -26,7 +26,7 @@ def _note_language(context: Context, language: Language) -> Language:
 
 SourceArgument = Annotated[
     str | None,
-    Argument(metavar="[SOURCE]", help="A camera, a stream's address, a video or a photo. Default: the camera."),
+    Argument(metavar="SOURCE", help="A camera, a stream's address, a video or a photo. Default: the camera."),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print only JSON, for other programs.")]
 GameOption = Annotated[Game, Option("--game", case_sensitive=False, help="ICECOOL or Hol's der Geier.")]

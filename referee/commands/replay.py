@@ -34,7 +34,7 @@ def _seconds(text: str) -> float:
 
 
 def replay(
-    videos: Annotated[list[Path], Argument(metavar="VIDEO...", help="Games filmed from above, or folders of them.")],
+    videos: Annotated[list[Path], Argument(metavar="VIDEO", help="Games filmed from above, or folders of them.")],
     game: GameOption = Game.ICECOOL,
     table: TableOption = None,
     players: PlayersOption = None,

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from referee.commands.options import (
     CsvOption,
@@ -17,7 +17,8 @@ from referee.errors import RefereeError
 
 
 def review(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="Its number in the list, or its video.")] = None,
+    game: Annotated[str | None, Argument(metavar="GAME", help="Its number in the list, or its video.")] = None,
+    every: Annotated[bool, Option("--all", help="List every game, not only the newest.")] = False,
     report: ReportOption = None,
     video: VideoOption = None,
     highlights: HighlightsOption = False,
@@ -25,15 +26,16 @@ def review(
     language: LanguageOption = Language.EN,
     as_json: JsonOption = False,
 ) -> None:
-    """List past games, live ones too, or reopen one without analysing it again.
+    """List past games with their scores, or reopen one.
 
+    Live games are among them, and nothing is analysed again.
     With --report, --video or --csv it writes those, corrections included, and shows no page.
     """
     import json
     from pathlib import Path
 
     from referee import terminal
-    from referee.review import shelf
+    from referee.review import listing, shelf
     from referee.review.exports import Exports
 
     exports = Exports(report, video, csv, highlights)
@@ -43,7 +45,10 @@ def review(
                 "Say which game to export: `tableref review 1 …` is the newest.",
                 "내보낼 게임을 고르세요. 가장 최근 게임은 `tableref review 1 …`입니다.",
             )
-        print(json.dumps({"games": shelf.listing()}) if as_json else shelf.printed_listing())
+        if as_json:
+            print(json.dumps({"games": listing.as_json()}))
+        else:
+            listing.print_games(language, every=every)
         return
     match = shelf.find_game(game)
     journal = match.journal.path or Path()

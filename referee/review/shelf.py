@@ -1,4 +1,4 @@
-"""Past games: keeping a replay among them, listing them, and finding one again."""
+"""Past games: keeping a replay among them, and finding one again."""
 
 import hashlib
 from contextlib import suppress
@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.errors import JournalError, RefereeError
 from referee.games import match_of
 from referee.journal import Journal, saved_journals
-from referee.match import Footage, Json, Match
+from referee.match import Footage, Match
 
 
 def keep(match: Match, footage: Footage) -> Match:
@@ -53,26 +53,3 @@ def find_game(name: str) -> Match:
         f"No past game is of {name}. `tableref replay` analyses a video; `tableref review` lists games.",
         f"{name} 영상의 지난 게임이 없습니다. 분석은 `tableref replay`로, 목록은 `tableref review`로 합니다.",
     )
-
-
-def listing() -> list[Json]:
-    return [{"number": number, "journal": str(path), **_facts(path)} for number, path in enumerate(past_games(), 1)]
-
-
-def printed_listing() -> str:
-    rows = [
-        f"{game['number']:>3}  {game['error']}"
-        if "error" in game
-        else f"{game['number']:>3}  {game['started'][:16].replace('T', ' ')}  {game['game']:<7}  {game['source']}"
-        for game in listing()
-    ]
-    if not rows:
-        return "There are no past games yet. `tableref live` and `tableref replay VIDEO` keep theirs."
-    return "\n".join([*rows, "", "`tableref review 1` opens the newest."])
-
-
-def _facts(path: Path) -> Json:
-    try:
-        return Journal.open(path).header.model_dump(mode="json", include={"game", "started", "source"})
-    except JournalError as error:
-        return {"error": str(error)}

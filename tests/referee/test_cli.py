@@ -23,6 +23,11 @@ def bare_table(tmp_path):
     return path
 
 
+def test_help_says_what_each_command_does_in_full(tableref):
+    commands = tableref("--help").out.partition("Commands:\n")[2].splitlines()
+    assert len(commands) == 7 and not any(line.endswith("...") for line in commands)
+
+
 def test_korean_reaches_a_pipe_that_expects_another_encoding():
     words = [sys.executable, "-m", "referee", "replay", "없는 영상.mp4"]
     done = subprocess.run(words, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "cp1252"}, check=False)

@@ -160,7 +160,7 @@ def test_a_live_game_is_listed_and_exported_without_a_video(tableref, tmp_path, 
     play.set_up("red")
     play.flick("blue", 1)
     (data_folder / "games" / "1999-damaged.jsonl").write_text("?")
-    first, second, *_ = tableref("review").out.splitlines()
+    first, _, second, *_ = tableref("review").out.splitlines()
     assert "FaceTime HD" in first and "not a game" in second
     assert tableref("review", 1, "--report", tmp_path / "live.html").status == 0
     assert "takes a fish" in (tmp_path / "live.html").read_text("utf-8")
