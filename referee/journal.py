@@ -138,8 +138,8 @@ def _header(line: bytes, path: Path) -> Header:
     fields = _parsed(line)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise JournalError(
-            f"{path} is not a game saved by tableref. `tableref review` lists those.",
-            f"{path}: tableref가 저장한 게임이 아닙니다. 게임 목록은 `tableref review`로 봅니다.",
+            f"{path} is not a game saved by tableref, or is damaged. It was left as it is.",
+            f"{path}: tableref가 저장한 게임이 아니거나 손상되었습니다. 파일은 그대로 두었습니다.",
         )
     if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
         raise JournalError(

@@ -15,7 +15,6 @@ from referee.live.eye import Eye
 from referee.match import Json
 from rules.errors import RuleError
 from rules.wording import Phrase
-from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.stream import Stream
 from vision.sources.webcam import Webcam, webcams
@@ -25,7 +24,6 @@ THUMBNAIL_ROWS = 240
 
 
 class Refusal(Phrase):
-    BAD_ADDRESS = "An address begins with rtsp:// or http://", "주소는 rtsp:// 또는 http:// 로 시작합니다"
     NO_TAKE = "Only the last few flicks are kept on video", "최근 몇 번의 튕기기만 영상으로 남아 있습니다"
     NOT_WRITTEN = "The call could not be saved ({cause})", "판정을 저장하지 못했습니다({cause})"
     NO_CARDS = (
@@ -43,7 +41,7 @@ class Desk:
         self._undecided = bool(self._glimpses)
 
     def act(self, request: Json) -> object:
-        """Anything that is not about the camera goes to the session."""
+        """Anything that is not about the camera goes to the session. Raises RuleError or SourceError to refuse."""
         match request:
             case {"type": "cameras"}:
                 self._listed = [camera.name for camera in webcams()]
@@ -53,10 +51,7 @@ class Desk:
                 if self.eye.source is None or self.eye.source.name != name:
                     self.eye.source = Webcam(name)
             case {"type": "camera", "address": str(address)}:
-                try:
-                    self.eye.source = Stream(address.strip())
-                except SourceError:
-                    raise RuleError(Refusal.BAD_ADDRESS()) from None
+                self.eye.source = Stream(address.strip())
             case {"type": "camera"}:
                 self.eye.source = None
             case {"type": "save_call", "t": int(t) | float(t)}:

@@ -1,7 +1,7 @@
 """The list of past games, for people or for programs."""
 
 import re
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from referee.errors import JournalError
 from referee.journal import Journal
@@ -65,7 +65,7 @@ def _lines(path: Path, outcomes: Outcomes, language: str) -> list[str]:
     except Exception:  # lines that are each sound may still add up to nonsense, and one game must not hide the rest
         return [Words.DAMAGED(path=path).say(language)]
     header = outcome.header
-    source = header.source if "://" in header.source else PureWindowsPath(header.source).name
+    source = Path(header.source).name if Path(header.source).is_absolute() else header.source  # a video or a camera
     title = f"{header.started:%Y-%m-%d %H:%M}  {TITLES.get(header.game, header.game):<7}  {source}"
     return [title.rstrip(), _standing(outcome).say(language, outcome.names)]
 

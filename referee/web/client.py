@@ -12,6 +12,7 @@ from referee.live.eye import Eye
 from referee.live.session import News
 from referee.match import Json
 from rules.errors import RuleError
+from vision.errors import SourceError
 
 VERSION = 1
 UNSENT_LIMIT = 500  # a phone that has slept needs the state, not every call since
@@ -57,6 +58,8 @@ class Client:
             self._session.act_from_phone(self._phone, request)
         except RuleError as error:
             return reply | {"refused": error.say(self._language, self._session.match.names)}
+        except SourceError as error:
+            return reply | {"refused": error.say(self._language)}
         return reply | {"result": None}
 
     async def _send(self) -> None:

@@ -101,7 +101,7 @@ def test_the_demo_prints_the_play_by_play_where_there_is_no_browser(tableref, cl
     assert "rendered" in run.err
 
 
-def test_a_flick_during_an_outage_is_not_called_and_the_next_is(tmp_path, monkeypatch):
+def test_a_flick_during_an_outage_is_not_called_and_the_next_is(tmp_path, monkeypatch, capsys):
     class Camera:
         """It is unplugged from just before Blue's flick until just before Red's."""
 
@@ -122,7 +122,9 @@ def test_a_flick_during_an_outage_is_not_called_and_the_next_is(tmp_path, monkey
     session.listeners += (
         lambda news: events.extend(news.events),
         lambda _: faults.add(eye.status_in("ko")["camera"].get("message")),
+        play.Terminal(eye, "ko"),
     )
     eye.run()
     assert any("연결이 끊겼습니다" in message for message in faults if message)
+    assert capsys.readouterr().err == "tableref: camera 연결이 끊겼습니다. 다시 꽂아 주세요.\n"
     assert calls(events) == [("flick", "red"), ("rest", "red")]

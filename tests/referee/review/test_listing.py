@@ -26,8 +26,8 @@ def standing(tableref, *words):
     return tableref("review", *words).out.splitlines()[1].strip()
 
 
-def test_names_and_cards_are_shown_as_typed_and_follow_a_correction(tableref):
-    play = icecool("/films/our\x1b[2J game.mp4", names={"blue": "[b]{민수}"})
+def test_names_and_cards_are_shown_as_typed_and_follow_a_correction(tableref, tmp_path):
+    play = icecool(str(tmp_path / "our\x1b[2J game.mp4"), names={"blue": "[b]{민수}"})
     assert tableref("review").out.splitlines()[0].endswith("ICECOOL  our?[2J game.mp4")
     assert standing(tableref) == "Fish cards: [b]{민수} 1 and Red 0 (unfinished)"
     play.act("answer", call=play.call("pass"), happened=False)

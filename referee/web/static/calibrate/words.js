@@ -41,7 +41,6 @@ addWords({
   addRoom: ["Add a room", "방 추가"],
   teach: ["Teach a pawn", "펭귄 색 알려 주기"],
   snap: ["Snap to the picture", "화면에 맞추기"],
-  undo: ["Undo", "되돌리기"],
   cancel: ["Cancel", "취소"],
   startOver: ["Start over", "처음부터"],
   startOverNote: [
@@ -54,10 +53,6 @@ addWords({
   markOther: ["Mark another layout", "다른 배치 표시하기"],
   whichColour: ["What is this pawn called?", "이 펭귄은 무슨 색인가요?"],
   taught: ["Learned: {name}", "{name} 펭귄을 기억했습니다"],
-  black: ["Black", "검정"],
-  white: ["White", "하양"],
-  grey: ["Grey", "회색"],
-  brown: ["Brown", "갈색"],
 
   "click.classroom": [
     "1 of 4: click the school's outer corner at the classroom (the room with the red dot), on top of the wall.",

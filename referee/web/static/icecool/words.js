@@ -23,7 +23,6 @@ addWords({
   playOn: ["If you play on, the answer is: {guess}", "그대로 진행하면 '{guess}'로 판정합니다"],
 
   allCalls: ["All calls", "모든 판정"],
-  undo: ["Undo", "되돌리기"],
   undoIt: ["Undo this", "이것을 되돌리기"],
   theirTurn: ["It is their turn", "이 사람 차례입니다"],
   skateNow: ["Skate: two 1s, another turn", "스케이트: 1점 두 장으로 한 번 더"],

@@ -91,7 +91,7 @@ async function chooseCamera(unasked = false) {
 }
 
 function offer({ started, view }) {
-  const when = new Date(started).toLocaleString(language, { weekday: "long", hour: "numeric", minute: "2-digit" });
+  const when = new Date(started).toLocaleString(language, { month: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
   return notice(
     "offer",
     h(

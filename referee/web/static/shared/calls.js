@@ -138,7 +138,6 @@ addWords({
   whoFlickedNext: ["A flick after this one, by", "이 다음에 튕긴 사람"],
   inFlick: ["In {name}'s flick at {at}", "{name}의 튕기기({at})에서"],
   passed: ["Passed", "통과"],
-  caught: ["Caught", "잡힘"],
   touched: ["Touched", "닿음"],
   out: ["Out", "장외"],
   stuck: ["Stuck", "끼임"],

@@ -151,7 +151,6 @@ addWords({
   catcher: ["Catcher", "반장"],
   runner: ["Runner", "개구쟁이"],
   winner: ["★ Winner", "★ 우승"],
-  caught: ["Caught", "잡힘"],
   ids: ["IDs", "학생증"],
   fishTaken: ["{count} fish taken", "물고기 {count}마리 획득"],
   card: ["card", "장"],
