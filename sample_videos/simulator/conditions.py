@@ -37,6 +37,7 @@ class Conditions:
     size: tuple[int, int] = (1280, 720)
     fps: int = 30
     layout: str = "standard"
+    damping: float = 1.0  # of the walls and the floor; less is bouncier
     flicker: float = 0.0
     sway_px: float = 0.0
     bumped: bool = False

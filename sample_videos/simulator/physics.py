@@ -20,6 +20,7 @@ MASS_KG = 0.009
 GRAVITY_MM_S2 = 9810
 STEP_S = 0.001  # between recorded poses
 LONGEST_S = 5.0
+CURL_S = 0.45  # how long a curl takes to fade to a third
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Flick:
     style: str
     velocity_mm_s: Floats
     spin: Floats  # radians a second about x, y and the vertical
+    curl_mm_s2: float = 0.0  # a real pawn that spins on its rim is pulled sideways for longer than three balls are
 
 
 def standing(place_mm: ArrayLike, radius_mm: float, facing: float) -> Floats:
@@ -45,7 +47,7 @@ def _xml(school: School, conditions: Conditions, pawns: int) -> str:
     walls = "".join(
         f'<geom type="box" pos="{b.middle_mm[0] / 1000} {b.middle_mm[1] / 1000} {sum(b.heights_mm) / 2000}"'
         f' size="{b.half_mm[0] / 1000} {b.half_mm[1] / 1000} {(b.heights_mm[1] - b.heights_mm[0]) / 2000}"'
-        f' euler="0 0 {b.yaw}" priority="1" friction="0.2" solref="-1500000 -560"/>'
+        f' euler="0 0 {b.yaw}" priority="1" friction="0.2" solref="-1500000 {-560 * conditions.damping}"/>'
         for b in school.walls + school.wooden_clips
     )
     balls = "".join(
@@ -56,7 +58,10 @@ def _xml(school: School, conditions: Conditions, pawns: int) -> str:
         f'<body><freejoint/><inertial pos="0 0 {-BALLAST * radius}" mass="{MASS_KG}"'
         f' diaginertia="{0.6 * inertia} {0.6 * inertia} {0.3 * inertia}"/>{balls}</body>'
     )
-    floor = f'<geom type="plane" size="0 0 1" priority="2" friction="{conditions.friction}" solref="-1500000 -900"/>'
+    floor = (
+        f'<geom type="plane" size="0 0 1" priority="2" friction="{conditions.friction}"'
+        f' solref="-1500000 {-900 * conditions.damping}"/>'
+    )
     return (
         f'<mujoco><compiler angle="radian"/><option timestep="{STEP_S / 2}" cone="elliptic" tolerance="1e-6"/>'
         f"<worldbody>{floor}{walls}{pawn * pawns}</worldbody></mujoco>"
@@ -80,6 +85,11 @@ class Physics:
 
     def run(self, poses: dict[str, Floats], flick: Flick) -> dict[str, Floats] | None:
         """Every pawn's pose at every step until all are still, or None if they never settle."""
+        motion = self.start(poses, flick, LONGEST_S)
+        return motion if len(motion[flick.pawn]) < round(LONGEST_S / STEP_S) else None
+
+    def start(self, poses: dict[str, Floats], flick: Flick, longest_s: float) -> dict[str, Floats]:
+        """The same, for no longer than that."""
         model = self._models[len(poses)]
         data = mujoco.MjData(model)
         positions, velocities = data.qpos.reshape(-1, 7), data.qvel.reshape(-1, 6)
@@ -89,12 +99,18 @@ class Physics:
             mujoco.mju_mat2Quat(positions[k, 3:], frame.T.ravel())
             if pawn == flick.pawn:
                 velocities[k] = *flick.velocity_mm_s / 1000, *frame @ flick.spin
-        record = np.empty((round(LONGEST_S / STEP_S), *positions.shape))
+        record = np.empty((round(longest_s / STEP_S), *positions.shape))
         for step in range(len(record)):
             record[step] = positions
+            if flick.curl_mm_s2 and step % 10 == 0:
+                k = list(poses).index(flick.pawn)
+                (x, y), on_floor = velocities[k, :2], positions[k, 2] < 0.014
+                pull = MASS_KG * flick.curl_mm_s2 / 1000 * np.exp(-step * STEP_S / CURL_S) * on_floor
+                data.xfrc_applied[k + 1, :2] = np.array([-y, x]) * pull / (np.hypot(x, y) + 0.2)
             mujoco.mj_step(model, data, 2)
             if step % 50 == 0 and step > 200:
                 spread = np.ptp(record[step - 200 : step], axis=0)
                 if spread[:, :3].max() < 0.0003 and spread[:, 3:].max() < 0.02:
-                    return {pawn: _poses(record[:step, k]) for k, pawn in enumerate(poses)}
-        return None
+                    record = record[:step]
+                    break
+        return {pawn: _poses(record[:, k]) for k, pawn in enumerate(poses)}

@@ -47,7 +47,7 @@ def make_room(script: Script, pawn: str) -> None:
         script.carry(pawn, next(spot for spot in spots if script.is_free(spot, pawn)))
 
 
-def _aim(script: Script, pawn: str, target_mm: Floats, style: str) -> Flick:
+def aim(script: Script, pawn: str, target_mm: Floats, style: str) -> Flick:
     rng, offset = script.rng, target_mm - script.place_of(pawn)
     far_mm, heading = float(np.linalg.norm(offset)), float(np.arctan2(offset[1], offset[0]))
 
@@ -84,7 +84,7 @@ def shoot(script: Script, pawn: str, target_mm: Floats, style: str, wish: Wish, 
     """Plays the first of a few rehearsed flicks that fulfils the wish, or else the next that can be called."""
     for attempt in range(200):
         astray = script.rng.normal(0, 60, 2) * (attempt > tries + 6)  # nothing that way can be called
-        flick = _aim(script, pawn, target_mm + astray, style if attempt <= tries + 6 else "plain")
+        flick = aim(script, pawn, target_mm + astray, style if attempt <= tries + 6 else "plain")
         outcome = script.rehearse(flick)
         if (
             outcome

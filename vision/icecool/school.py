@@ -136,6 +136,11 @@ class School:
         return levels
 
     @cached_property
+    def shade(self) -> Pixels:
+        """About how much they hide of a whole pawn that stands at each pixel."""
+        return np.asarray(cv2.GaussianBlur(self.hidden[:2].mean(0), (0, 0), RADIUS_MM / 2 / PITCH_MM))
+
+    @cached_property
     def perches(self) -> Pixels:
         """Where fish may hang: above any door."""
         top, zones = self.table.wall_height_mm, []

@@ -65,7 +65,7 @@ class Watch:
             if pawn.home and not pawn.trail and not pawn.home.covered:
                 radius_px = 1.2 * RADIUS_MM * self.stage.table.camera.px_per_mm(pawn.home.place_mm)
                 self._glances[pawn] = Glance(frame, self.stage.view.to_px(pawn.home.place_mm), radius_px)
-        if due and frame.t - self.stage.mended_at >= MEND_S:
+        if due and not play.flick and frame.t - self.stage.mended_at >= MEND_S:
             events += self._mend(scene, frame)
         return self._stamped(events, frame.t)
 
@@ -97,10 +97,9 @@ class Watch:
                 backdrop.learn_paint(pawn.paint, scene.picture, pawn.home.place_mm)
             if other := pawn.elsewhere(scene):
                 places.append(other.place_mm)
-                if not self.play.flick:
-                    pawn.doubt(scene, other)
+                pawn.doubt(scene, other)
         self._recount |= self.stage.mend(frame, places)
-        if self._recount and not scene.hands.in_sight and not self.play.flick:  # a pawn may have been taken for print
+        if self._recount and not scene.hands.in_sight:  # a pawn may have been taken for print
             self._recount, found = False, _standing(self.stage.table, frame.bgr())
             for pawn in self.play.pawns:
                 if pawn.colour in found and not pawn.home:

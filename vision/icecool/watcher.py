@@ -31,7 +31,10 @@ class Watcher:
         cv2.setNumThreads(1)  # on pictures as small as the plan, its threads only take the decoder's core
         self._known = table
         self._watch: Watch | None = None
-        self._trouble = NoBoardError("No board was found, as there was no picture to look at. Try a longer video.")
+        self._trouble = NoBoardError(
+            "No board was found, as there was no picture to look at. Try a longer video.",
+            "살펴볼 화면이 없어 보드를 찾지 못했습니다. 더 긴 영상으로 해 보세요.",
+        )
         self._now, self._began_at, self._searched_at = 0.0, math.inf, -math.inf
         self._playing = False
         self._last: Frame | None = None

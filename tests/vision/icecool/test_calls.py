@@ -10,8 +10,9 @@ from calibration.camera import Camera
 from calibration.table import Door, Room, Table
 from rules.icecool.events import Kind
 from vision.icecool.calls.contact import closest, detour_mm
-from vision.icecool.calls.launch import departure, launch_speed_mm_s, struck_first
+from vision.icecool.calls.launch import departure, launch_speed_mm_s
 from vision.icecool.calls.passes import Passes
+from vision.icecool.calls.striker import struck_first
 from vision.icecool.picture.paint import unmix
 from vision.icecool.school import Plan, School
 from vision.icecool.tracking.pawn import Pawn
@@ -55,7 +56,7 @@ def leap(x, y, speed, top_mm, fps=30):
 
 def calls(path):
     passes = Passes(Pawn("red", 0), school())
-    return passes.calls(path, math.inf) + passes.near_misses(path)
+    return passes.calls(path, math.inf) + passes.jumps + passes.near_misses(path)
 
 
 @pytest.mark.parametrize("fps", [25, 30, 60])

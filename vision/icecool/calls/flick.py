@@ -6,17 +6,19 @@ import numpy as np
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.contact import closest, detour_mm, place_at, swerve_mm_s
-from vision.icecool.calls.launch import CLOSE_MM, FREE_MM, departure
+from vision.icecool.calls.launch import FREE_MM, departure
 from vision.icecool.calls.passes import NEAR_MM
 from vision.icecool.calls.run import Run
+from vision.icecool.calls.striker import CLOSE_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
-from vision.icecool.tracking.sighting import PLAIN, Path, places_mm
+from vision.icecool.tracking.sighting import PLAIN, Path, Sighting, places_mm
 
 KNOCK_MM = 2.5  # a standing pawn that moves so far as another goes by was hit
 REACH_MM = 25.0  # how far a path may be out
 TOUCHING_MM = 0.7
+LEAN_MM = 3.0  # a rocking pawn's head reaches about so far past its base
 WAIT_S = 0.1
 
 
@@ -88,7 +90,7 @@ class Flick:
                 continue
             gap_mm, t = closest(one.path, other.path, since, min(one.path[-1].t, other.path[-1].t))
             swerve = min(swerve_mm_s(run.path, t) for run in (one, other))
-            if t < now - WAIT_S and gap_mm < min(swerve / 60, NEAR_MM) and swerve > 40:
+            if t < now - WAIT_S and gap_mm < np.clip(swerve / 60, LEAN_MM, NEAR_MM) and swerve > 40:
                 events += self._touch(one, other, t, -gap_mm, sure=swerve > 100 and gap_mm < NEAR_MM / 2)
         return events
 
@@ -125,10 +127,16 @@ class Flick:
         return events
 
 
+def _tells(sighting: Sighting, home: Sighting) -> bool:
+    """A finger or a pawn that hides part of a standing one shifts its outline: the finger by more."""
+    shift_mm = FREE_MM if sighting.hand_mm < FREE_MM else 0.7 * RADIUS_MM
+    in_view = sighting.sharp and sighting.size > 0.8 * home.size
+    return sighting.odds > PLAIN - 1 and (in_view or sighting.mm_to(home) > shift_mm)
+
+
 def _moved_mm(path: Path) -> np.typing.NDArray[np.float64]:
     """How widely a pawn has ranged by each sighting. A grazed one only rocks, to both sides of its place."""
     home = path[0]
-    # A finger or a pawn that hides part of it shifts its outline a little.
-    plain = [[s.odds > PLAIN - 1 and (s.size > 0.8 * home.size or s.mm_to(home) > 0.7 * RADIUS_MM)] for s in path]
+    plain = [[_tells(sighting, home)] for sighting in path]
     places = np.where(plain, places_mm(path), home.place_mm)
     return np.asarray(np.linalg.norm(np.maximum.accumulate(places) - np.minimum.accumulate(places), axis=1))

@@ -1,19 +1,17 @@
 """Tells a flick from a carry: a flicked pawn starts abruptly and leaves the hand behind."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from vision.icecool.calls.contact import detour_mm
+from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.tracking.search import BOLD
-from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting, speeds_mm_s, steps_mm, times
+from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, speeds_mm_s, steps_mm, times
 
 FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
-CLOSE_MM = 7 * RADIUS_MM  # two pawns that one hand can hide
-HIDING_S = 0.6  # how long a hand stays after its flick
+LATEST_S = 1.2  # a launch that is not plain by then was none
 
 
 def departure(path: Path) -> Path:
@@ -34,7 +32,7 @@ def departure(path: Path) -> Path:
 
 def last_pause(path: Path) -> int:
     """The last sighting at which a pawn that has been carried was put down, with the hand still by it."""
-    paused = (speeds_mm_s(path) < SLOWEST_MM_S / 3) & np.array([s.hand_mm < 2 * FREE_MM for s in path[1:]])
+    paused = (speeds_mm_s(path) < SLOWEST_MM_S / 3) & [s.hand_mm < 2 * FREE_MM and s.whole for s in path[1:]]
     return int(np.flatnonzero(paused[1:] & paused[:-1]).max(initial=-2)) + 2
 
 
@@ -44,7 +42,7 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     Unless its place is seen to be `vacated`, doubtful sightings may be shadows of the hand that hides it.
     """
     home, *later = path
-    if len(later) < 3 or later[0].t - home.t > 0.3 or not 0.099 < later[-1].t - home.t < 1:
+    if len(later) < 3 or later[0].t - home.t > 0.3 or not 0.099 < later[-1].t - home.t < LATEST_S:
         return None
     if later[-1].mm_to(home) < RADIUS_MM / 3:  # it was only hidden
         return None
@@ -61,6 +59,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     if not free.any() or at[free][0] > 0.35:
         return None
     bold = (odds > PLAIN + 0.5) & (peaks > BOLD / 1.5)
+    if not (free & ((odds > CERTAIN) | (hands == FAR_MM))).any():  # sleeves and shadows stay by the arm
+        return None
     if (bold & free).sum() + vacated * (free & (speeds > 1000)).sum() / 2 < 2:
         return None
 
@@ -73,26 +73,3 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     # A pawn sent steeply upwards seems to start slowly.
     soars = by_hand and (free & bold & (hands > 2 * FREE_MM) & (speeds > SLOWEST_MM_S)).sum() >= 4
     return round(max(launch, SLOWEST_MM_S)) if runs or rolls or soars else None
-
-
-def hides_behind(home: Sighting, run: Path) -> bool:
-    """Whether a pawn at the hand stood where it could have struck the one that is seen to run."""
-    return home.hand_mm < FREE_MM and home.mm_to(run[0]) < 1.3 * CLOSE_MM and _behind(home, run)
-
-
-def struck_first(own: Path, run: Path) -> bool:
-    """A flicked pawn that stops dead against another is seen to run only through that other."""
-    home, other = own[0], run[0]
-    if sum(s.odds > PLAIN and s.mm_to(home) > RADIUS_MM / 2 for s in own) < 2 or not _behind(home, run):
-        return False
-    unhanded = other.palm_mm == math.inf and home.palm_mm < math.inf
-    reach_mm = CLOSE_MM if unhanded else RADIUS_MM
-    met = hides_behind(home, run) or detour_mm(own, other.place_mm, other.t - 0.05, run[1].t) < reach_mm
-    return met and other.t - 0.5 < home.t < other.t + (HIDING_S if home.covered else 0.04)
-
-
-def _behind(home: Sighting, run: Path) -> bool:
-    """Nearer the hand or, if no hand was seen, on the side that the other runs away from."""
-    if min(home.palm_mm, run[0].palm_mm) < math.inf:
-        return home.palm_mm < run[0].palm_mm
-    return bool((run[0].place_mm - home.place_mm) @ (run[1].place_mm - run[0].place_mm) > 0)

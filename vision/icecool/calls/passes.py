@@ -6,7 +6,6 @@ import numpy as np
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.crossing import Crossing, crossings
-from vision.icecool.calls.flight import Arcs
 from vision.icecool.calls.under import weigh
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
@@ -15,9 +14,9 @@ from vision.icecool.tracking.sighting import Path, times
 SURE_MM = 0.8  # a call closer than this is put to the players
 ROCKING_MM = 1.5  # or this, for a pawn that leans as it moves
 NEAR_MM = 8.0  # a miss by less is worth a mention
-SURE_ODDS = 2.0
-SURE_OVER_ODDS = 2.7  # noise makes a slide look like a flight more readily than the reverse
-WAIT_S = 0.17  # after a crossing, for the frames that tell under from over
+SURE_ODDS = 3.0  # log odds: a crossing that is less than 20 to 1 is put to the players
+PLAIN_ODDS = 9.0  # and one that is this plain needs no more frames
+WAIT_S = 0.1  # after a crossing, for the frames that tell under from over
 PATIENCE_S = 0.36  # and if those leave it in doubt
 
 
@@ -26,7 +25,8 @@ class Passes:
         self._colour, self._bulk, self._school = pawn.colour, pawn.bulk, school
         self._called: list[Crossing] = []
         self._called_to = -math.inf
-        self.flights: list[Arcs] = []  # the likeliest arc of each jump
+        self.jumps: list[Event] = []  # held back, as a pawn that ends outside is only out
+        self.lifts_mm: dict[float, float] = {}  # by the time of each sighting in a jump
 
     def calls(self, path: Path, now: float) -> list[Event]:
         """For the crossings that are new and ripe."""
@@ -36,11 +36,13 @@ class Passes:
                 continue
             if now - crossing.t < WAIT_S:
                 break
-            odds, flight = weigh(self._school, path, crossing, self._bulk)
-            if now - crossing.t < PATIENCE_S and (odds < SURE_ODDS or crossing.clear_mm < ROCKING_MM):
+            verdict = weigh(self._school, path, crossing, self._bulk)
+            odds = verdict.odds
+            if now - crossing.t < _wait_s(crossing, odds):
                 break
             self._called.append(crossing)
-            events += self._under(path, crossing, odds) if odds > 0 else self._over(path, crossing, odds, flight)
+            self.lifts_mm |= {} if odds > 0 else verdict.lifts_mm
+            events += (self._under if odds > 0 else self._over)(path, crossing, odds)
         else:
             self._called_to = max((called.t - 0.05 for called in self._called), default=-math.inf)
         return events
@@ -62,11 +64,10 @@ class Passes:
         sure = odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM and _seen(path, crossing)
         return [self._event(Kind.PASS, crossing, sure, crossing.clear_mm)]
 
-    def _over(self, path: Path, crossing: Crossing, odds: float, flight: Arcs | None) -> list[Event]:
-        self.flights += [flight] if flight else []
-        sure = crossing.door is None or (odds < -SURE_OVER_ODDS and _seen(path, crossing))
-        jump = self._event(Kind.JUMP, crossing, True, None)
-        return [jump] if sure else [jump, self._event(Kind.NEAR_MISS, crossing, False, None)]
+    def _over(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:
+        sure = crossing.door is None or (odds < -SURE_ODDS and _seen(path, crossing))
+        self.jumps.append(self._event(Kind.JUMP, crossing, True, None))
+        return [] if sure else [self._event(Kind.NEAR_MISS, crossing, False, None)]
 
     def _event(self, kind: Kind, crossing: Crossing, sure: bool, margin_mm: float | None) -> Event:
         return Event(
@@ -79,6 +80,12 @@ class Passes:
             door=crossing.door,
             at_mm=place(crossing.at_mm),
         )
+
+
+def _wait_s(crossing: Crossing, odds: float) -> float:
+    if odds > PLAIN_ODDS and crossing.clear_mm > NEAR_MM:
+        return WAIT_S
+    return 1.7 * WAIT_S if odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM else PATIENCE_S
 
 
 def _seen(path: Path, crossing: Crossing) -> bool:

@@ -1,25 +1,21 @@
 """The pawns between flicks: which one a finger has launched, and which a hand has moved."""
 
-import math
 from itertools import permutations
+
+import numpy as np
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.flick import Flick
-from vision.icecool.calls.launch import (
-    FREE_MM,
-    HIDING_S,
-    departure,
-    hides_behind,
-    last_pause,
-    launch_speed_mm_s,
-    struck_first,
-)
+from vision.icecool.calls.launch import FREE_MM, departure, last_pause, launch_speed_mm_s
+from vision.icecool.calls.striker import FINGERTIP_MM, HIDING_S, first_mover, may_be_struck, struck_first
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
-from vision.icecool.tracking.pawn import Pawn
-from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting
+from vision.icecool.tracking.pawn import STIR_MM, Pawn
+from vision.icecool.tracking.sighting import PERFECT, Path, Sighting, places_mm
 
 MOVED_MM = 4.0
+PALM_MM = 120.0  # how much of a pawn's way a hand can hide
+AGAIN_S = 0.4  # nobody flicks twice in less
 GONE_S = 1.5  # a pawn unseen for so long, with no hand in sight, is off the board
 
 
@@ -62,13 +58,9 @@ class Play:
                 break
         else:
             return []
-        if self.flick and (run[0].t < self.flick.t + 0.4 or run[0].hand_mm > 2 * FREE_MM):
-            return self.flick.knock(pawn, scene.t, math.inf)  # no finger sent it, so a pawn did
-        others = [other for other in self.pawns if other is not pawn and not self.moves(other)]
-        unseen = [(p.path or [p.home])[0] for p in others if p.home and sum(s.odds > PLAIN for s in p.path) < 3]
-        in_doubt = any(hides_behind(home, run) for home in unseen if home.covered or home.t < scene.t)
-        # With no hand by it, a pawn was struck, by one that has left a hand and is yet to be found.
-        in_doubt |= run[0].palm_mm == math.inf and any(h.palm_mm < math.inf and h.t < scene.t for h in unseen)
+        if self.flick and (run[0].t < self.flick.t + AGAIN_S or run[0].hand_mm > 2 * FREE_MM):
+            return self.flick.knock(pawn, scene.t, PALM_MM)  # no finger sent it, so a pawn did
+        in_doubt = may_be_struck(run, [p for p in self.pawns if p is not pawn and not self.moves(p)], scene.t)
         if in_doubt and scene.t - run[0].t < HIDING_S:
             return []
         events = self.finish() + self.put(pawn, path[start], path[start].t)
@@ -76,11 +68,8 @@ class Play:
         return events + self._begin(scene, pawn, speed, sure=not in_doubt)
 
     def _begin(self, scene: Scene, runner: Pawn, speed: float | None, *, sure: bool) -> list[Event]:
-        runs = {pawn: departure(pawn.path) for pawn in self.pawns if pawn is runner or (pawn.home and pawn.trail)}
-        pawn, t = runner, runs[runner][0].t
-        while (run := runs.pop(pawn)) and (first := next((p for p in runs if struck_first(runs[p], run)), None)):
-            pawn = first
-        home = run[0]
+        pawn = first_mover(runner, self.pawns)
+        home, t = departure(pawn.path)[0], departure(runner.path)[0].t
         self.flick = Flick(pawn, min(t, home.t), self.pawns, scene.school)
         call = Event(Kind.FLICK, self.flick.t, (pawn.colour,), sure=sure, at_mm=place(home.place_mm), speed_mm_s=speed)
         return [call, *self.flick.follow(scene)]
@@ -89,23 +78,34 @@ class Play:
         home, stopped, path = pawn.home, pawn.stopped(), pawn.path
         if stopped and (home or stopped.odds > PERFECT / 2):
             lately = not self.flick and home is not None and stopped.t - pawn.seen_at < 3 * GONE_S
-            if lately and (_rolled(scene.school, home, path) or self._bumped(pawn)):
-                hand_gone = stopped.hand_mm > 2 * FREE_MM
-                return self._begin(scene, pawn, None, sure=False) if hand_gone else []
+            if lately and home and (sure := self._hidden_flick(scene.school, pawn, home)) is not None:
+                hand_gone = stopped.hand_mm > 2 * FREE_MM and not scene.hands.cover(home.place_mm)
+                if hand_gone and (other := pawn.elsewhere(scene)):
+                    pawn.doubt(scene, other)
+                return self._begin(scene, pawn, None, sure=sure) if hand_gone and pawn.stopped() else []
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3
         return self.put(pawn, None, scene.t) if scene.t - path[-1].t > patience_s else []
 
-    def _bumped(self, pawn: Pawn) -> bool:
-        """A hand moves one pawn at a time: two that left at once, from side by side, met in a flick that it hid."""
+    def _hidden_flick(self, school: School, pawn: Pawn, home: Sighting) -> bool | None:
+        """Whether it is sure that a pawn that has moved behind a hand was flicked; None if nothing suggests it."""
+        # A hand moves one pawn at a time: two that left at once, from side by side, met in a flick.
         left = [p for p in self.pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
-        runs = [departure(p.path) for p in left if len(p.path) > 2]
-        return pawn in left and any(struck_first(one, other) for one, other in permutations(runs, 2) if len(other) > 1)
+        runs = [departure(p.path) for p in left if len(p.path) > 2 and pawn in left]
+        for one, other in permutations(runs, 2):
+            if len(other) > 1 and struck_first(one, other):
+                return other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM
+        return _rocked(pawn.path) if _rolled(school, home, pawn.path[-1]) else None
 
 
-def _rolled(school: School, home: Sighting | None, path: Path) -> bool:
-    """Nobody puts a pawn down in a doorway: one that went there from close by, behind a hand, was flicked."""
-    if home is None or not RADIUS_MM < home.mm_to(path[-1]) < 12 * RADIUS_MM:
-        return False
-    return school.doorway_gap_mm(path[-1].place_mm) < RADIUS_MM < school.doorway_gap_mm(home.place_mm)
+def _rolled(school: School, home: Sighting, end: Sighting) -> bool:
+    """Nobody puts a pawn down in a doorway: one that went there from close by was flicked."""
+    in_door, was_in_door = (school.doorway_gap_mm(sighting.place_mm) < RADIUS_MM for sighting in (end, home))
+    return in_door and not was_in_door and RADIUS_MM < home.mm_to(end) < PALM_MM
+
+
+def _rocked(path: Path) -> bool:
+    """A pawn that is put down stands still. One that has rolled rocks to and fro."""
+    there = [s for s in path[1:] if not s.covered and s.mm_to(path[-1]) < RADIUS_MM]
+    return len(there) > 3 and bool(np.ptp(places_mm(there), axis=0).max() > STIR_MM)

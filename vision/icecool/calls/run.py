@@ -59,7 +59,7 @@ class Run:
         ending = Event(Kind.REST, last.t, (self.pawn.colour,), at_mm=place(last.place_mm))
         if self._end is None:
             return [replace(ending, kind=Kind.OUT, sure=self._sure_of_end, path=self._steps())]
-        events = self._passes.near_misses(self.path)
+        events = self._passes.jumps + self._passes.near_misses(self.path)
         gaps = self._school.doorway_gaps_mm(last.place_mm) - RADIUS_MM
         if gaps.min(initial=math.inf) < NEAR_MM:
             door, gap = int(gaps.argmin()), float(gaps.min())
@@ -75,7 +75,7 @@ class Run:
     def _steps(self) -> tuple[Step, ...]:
         """Its way, with the height taken out of each flight."""
         school, t = self._school, times(self.path)
-        lift = np.max([np.zeros(len(t)), *(arc.lift_mm(t[None])[0] for arc in self._passes.flights)], axis=0)
+        lift = np.array([self._passes.lifts_mm.get(sighting.t, 0.0) for sighting in self.path])
         steps = np.column_stack([t.round(3), school.beneath(places_mm(self.path), lift).round(1), lift.round(1)])
         return tuple((t, x, y, height) for t, x, y, height in steps.tolist())
 

@@ -96,5 +96,7 @@ def _is_hand(outline: Pixels, shape: tuple[int, ...]) -> bool:
 
 
 def _thick(mask: Pixels) -> Pixels:
-    core = cv2.erode(shrunk(grown(mask)), THICK)
-    return cv2.dilate(core, AROUND_THICK) if cv2.hasNonZero(core) else core
+    x, y, width, height = cv2.boundingRect(mask)
+    box, thick = (slice(max(y - 3, 0), y + height + 3), slice(max(x - 3, 0), x + width + 3)), np.zeros_like(mask)
+    thick[box] = cv2.dilate(cv2.erode(shrunk(grown(mask[box])), THICK), AROUND_THICK)
+    return thick

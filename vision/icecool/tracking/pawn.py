@@ -11,16 +11,16 @@ from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.tracking.lintel import odds_on_top
 from vision.icecool.tracking.search import BOLD, FAINTEST, sighting_near, sightings
-from vision.icecool.tracking.sighting import PERFECT, PLAIN, Path, Sighting, places_mm, times
+from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, Sighting, places_mm, times
 from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
 
 STIR_MM = 1.5  # less is the noise of the fit
 SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
+ROLL_MM = 5 * RADIUS_MM  # a soft flick may go so far without coming out from under the hand
 ROCKING_MM_S = 90.0
 STILL_S = 0.35
 WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
 STALE_S = 3.0  # a path that is no flick is forgotten after so long
-CERTAIN = PERFECT - 0.5
 
 
 class Pawn:
@@ -71,7 +71,7 @@ class Pawn:
     def look(self, scene: Scene, *, running: bool) -> None:
         """`running` says that a flick has set it moving."""
         if self.trail:
-            self._follow(scene, self.trail)
+            self._follow(scene, self.trail, running=running)
             if not running:
                 self._reconsider(scene)
         elif self.home:
@@ -86,13 +86,8 @@ class Pawn:
 
     def doubt(self, scene: Scene, other: Sighting) -> None:
         """Goes after something that stands still and looks more like this pawn than what is being followed."""
-        if (
-            self.last
-            and other.fresh < 0.3
-            and other.sharp
-            and other.size > 0.8
-            and other.mm_to(self.last) > 2 * RADIUS_MM
-        ):
+        plain = other.fresh < 0.3 and other.sharp and other.size > 0.8
+        if self.last and plain and other.mm_to(self.last) > 2 * RADIUS_MM and not scene.hands.cover(self.last.place_mm):
             there = sighting_near(scene, self.paint, self.last.place_mm)
             may_be_fish = not scene.school.has_floor(self.last.place_mm)
             if there is None or may_be_fish or there.odds < other.odds - 1.5:
@@ -121,6 +116,7 @@ class Pawn:
             return
         start = home if home.covered else replace(home, palm_mm=scene.hands.depth_mm(home.place_mm))
         trail, found = Trail(start), self._search(scene, there, home.place_mm, FASTEST_MM_S * (scene.t - home.t))
+        found = _believable(scene, home, found)
         trail.extend(found)
         if trail.tip.before or any(s.odds > PLAIN for s in found) or not scene.hands.cover(home.place_mm):
             self.trail = trail
@@ -131,7 +127,7 @@ class Pawn:
         palm_mm = math.inf if hand_mm else scene.hands.depth_mm(home.place_mm)
         self.stand(replace(home, t=scene.t, hand_mm=hand_mm, palm_mm=palm_mm))
 
-    def _follow(self, scene: Scene, trail: Trail) -> None:
+    def _follow(self, scene: Scene, trail: Trail, *, running: bool) -> None:
         last, slow = trail.tip.sighting, self.speed_mm_s < SLOW_MM_S
         ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.1)
         there = sighting_near(scene, self.paint, ahead) if slow else None
@@ -140,7 +136,9 @@ class Pawn:
             return
         reach_mm = max(trail.reach_mm(scene.t), FASTEST_MM_S * (scene.t - last.t) * slow)
         found = self._search(scene, there, last.place_mm, reach_mm, may_leave=not slow)
-        missed = not slow and not any(s.odds > PERFECT / 2 for s in found)
+        if not running:
+            found = _believable(scene, self.home or last, found)
+        missed = not slow and not any(s.odds > PERFECT / 2 for s in found) and scene.school.holds(ahead)
         if missed and (there := sighting_near(scene, self.paint, ahead)):  # it may have stopped under the fish
             found.append(replace(there, fresh=min(2 * there.size, 1)))
         trail.extend(found)
@@ -172,6 +170,12 @@ class Pawn:
             for s in found
             if s and s.odds > 0 and (may_leave or scene.school.holds(s.place_mm))
         ]
+
+
+def _believable(scene: Scene, home: Sighting, found: Path) -> Path:
+    """A pawn may still be under the hand that covers its place: only a whole one farther off shows that it is not."""
+    doubtful = [s for s in found if not s.whole and s.mm_to(home) > ROLL_MM]
+    return [s for s in found if s not in doubtful] if doubtful and scene.hands.cover(home.place_mm) else found
 
 
 def _unmoved(there: Sighting, home: Sighting) -> bool:

@@ -10,6 +10,7 @@ from vision.icecool.picture.hands import FAR_MM
 
 # Log odds, from its looks alone, that a sighting is the pawn:
 PERFECT = 6.0
+CERTAIN = 5.5  # no rival need be sought
 PLAIN = 4.0  # good enough for a call to rest on
 HIDDEN = 1.0  # of a place where walls and fish would leave nothing to see
 
@@ -30,6 +31,11 @@ class Sighting:
     @property
     def covered(self) -> bool:
         return self.hand_mm == 0
+
+    @property
+    def whole(self) -> bool:
+        """Whether most of a pawn shows, and no more than one. Shadows on a wall and scraps of sleeve do not."""
+        return 0.55 < self.size < 2.3
 
     @property
     def bulk(self) -> float:
