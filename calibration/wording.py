@@ -26,9 +26,9 @@ class Text(NamedTuple):
 class WordedError(Exception):
     """An error for the user to read. It names the cause and what to do, and `str` gives the English."""
 
-    def __init__(self, en: str, ko: str | None = None) -> None:
+    def __init__(self, en: str, ko: str) -> None:
         super().__init__(en)
-        self.text = Text(en, ko or en)
+        self.text = Text(en, ko)
 
     def say(self, language: str = "en") -> str:
         return self.text.say(language)

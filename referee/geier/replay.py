@@ -32,6 +32,8 @@ def analyse(frames: Iterable[Frame], journal: Journal, players: str | None) -> t
     if game is None or not rounds:
         raise RefereeError(
             "No round of Hol's der Geier was seen. The prize and every bid must lie face up, still and uncovered, "
-            "for a moment. `tableref cards` shows what can be read in a photo."
+            "for a moment. `tableref cards` shows what can be read in a photo.",
+            "독수리 눈치 싸움 라운드가 보이지 않았습니다. 점수 카드와 모두가 낸 카드를 가리지 말고 앞면이 보이게 "
+            "잠시 두세요. 사진에서 무엇이 읽히는지는 `tableref cards`로 봅니다.",
         )
     return match, {"rounds": rounds, "scores": game.scores, "over": game.over, "winners": game.winners}
