@@ -19,6 +19,7 @@ KNOCK_MM = 2.5  # a standing pawn that moves so far as another goes by was hit
 REACH_MM = 25.0  # how far a path may be out
 TOUCHING_MM = 0.7
 LEAN_MM = 3.0  # a rocking pawn's head reaches about so far past its base
+TREMBLE_S = 0.5  # how long the lightest touch leaves a pawn rocking
 WAIT_S = 0.1
 
 
@@ -79,7 +80,9 @@ class Flick:
         if moved[-1] < 1.5 * KNOCK_MM and now - path[first].t < 1.5 * WAIT_S:
             return []
         self._runs.append(Run(pawn, self._school))
-        return self._touch(runs[best], self._runs[-1], t, -gap_mm, sure=bool(seen and moved[-1] > 1.5 * KNOCK_MM))
+        return self._touch(
+            runs[best], pawn, self._runs[-1].path, t, -gap_mm, sure=bool(seen and moved[-1] > 1.5 * KNOCK_MM)
+        )
 
     def _meetings(self, now: float) -> list[Event]:
         """Two pawns that are both moving touched if they met and were turned by it."""
@@ -91,27 +94,31 @@ class Flick:
             gap_mm, t = closest(one.path, other.path, since, min(one.path[-1].t, other.path[-1].t))
             swerve = min(swerve_mm_s(run.path, t) for run in (one, other))
             if t < now - WAIT_S and gap_mm < np.clip(swerve / 60, LEAN_MM, NEAR_MM) and swerve > 40:
-                events += self._touch(one, other, t, -gap_mm, sure=swerve > 100 and gap_mm < NEAR_MM / 2)
+                events += self._touch(
+                    one, other.pawn, other.path, t, -gap_mm, sure=swerve > 100 and gap_mm < NEAR_MM / 2
+                )
         return events
 
-    def _touch(self, one: Run, other: Run, t: float, overlap_mm: float, *, sure: bool) -> list[Event]:
-        colours = one.pawn.colour, other.pawn.colour
+    def _touch(self, one: Run, other: Pawn, its_path: Path, t: float, overlap_mm: float, *, sure: bool) -> list[Event]:
+        colours = one.pawn.colour, other.colour
         if frozenset(colours) in self._touched:
             return []
         self._touched.add(frozenset(colours))
-        at, other_at = (place(place_at(run.path, t)) for run in (one, other))
+        at, other_at = (place(place_at(path, t)) for path in (one.path, its_path))
         margin = round(max(overlap_mm, 0), 1)
         return [Event(Kind.COLLISION, float(t), colours, sure=sure, margin_mm=margin, at_mm=at, other_mm=other_at)]
 
     def _near_misses(self, pawn: Pawn) -> list[Event]:
-        """Runs that went close by a pawn that never stirred. If they began in touch, the players are asked."""
+        """Runs that went close by a pawn that stayed. If it trembled, or they began in touch, the players are asked."""
         home, events = pawn.home, []
         if home is None or pawn.trail:
             return []
         for run in self._runs:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
-            if touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t):
+            if gap_mm < LEAN_MM and 0 < pawn.stirred_at - t < TREMBLE_S:
+                events += self._touch(run, pawn, [home], t, 0, sure=False)
+            elif touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t):
                 events.append(
                     Event(
                         Kind.NEAR_MISS,

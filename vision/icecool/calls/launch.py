@@ -11,7 +11,8 @@ from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, spee
 
 FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
-LATEST_S = 1.2  # a launch that is not plain by then was none
+JUMP_MM = 200.0  # from one sighting to the next
+LATEST_S = 0.8  # a launch that is not plain by then was none
 
 
 def departure(path: Path) -> Path:
@@ -49,6 +50,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
     if home.covered:  # it may have been carried to where it first shows
         steps[0] = speeds[0] = 0
+    if (steps[:-1] > JUMP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10:
+        return None  # nothing so fast stops dead: the pawn was found again, after something else was taken for it
     hands, odds, peaks = np.array([(s.hand_mm, s.odds, s.peak) for s in later]).T
 
     # A carried pawn stays at the fingertips for as long as it moves.

@@ -8,6 +8,7 @@ from rules.icecool.events import Event, Kind
 from vision.icecool.calls.flick import Flick
 from vision.icecool.calls.launch import FREE_MM, departure, last_pause, launch_speed_mm_s
 from vision.icecool.calls.striker import FINGERTIP_MM, HIDING_S, first_mover, may_be_struck, struck_first
+from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import STIR_MM, Pawn
@@ -83,6 +84,8 @@ class Play:
                 if hand_gone and (other := pawn.elsewhere(scene)):
                     pawn.doubt(scene, other)
                 return self._begin(scene, pawn, None, sure=sure) if hand_gone and pawn.stopped() else []
+            if not stopped.whole and stopped.hand_mm < FAR_MM:  # it may be a shadow, and the pawn in that hand
+                return []
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3

@@ -9,7 +9,7 @@ from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import PLAIN, Path, Sighting, speeds_mm_s
 
 CLOSE_MM = 7 * RADIUS_MM  # two pawns that one hand can hide
-HIDING_S = 0.9  # how long a hand may stay after its flick
+HIDING_S = 0.7  # how long a hand may stay after its flick
 HARDEST_MM_S = 3500.0  # of any flick
 FINGERTIP_MM = 15.0  # of two pawns, one this much nearer the palm is plainly the one that the finger met
 

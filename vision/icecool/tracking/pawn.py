@@ -15,6 +15,7 @@ from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, Sigh
 from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
 
 STIR_MM = 1.5  # less is the noise of the fit
+TREMBLE_MM = 1.0  # or this, of a pawn in plain view
 SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
 ROLL_MM = 5 * RADIUS_MM  # a soft flick may go so far without coming out from under the hand
 ROCKING_MM_S = 90.0
@@ -28,6 +29,7 @@ class Pawn:
         self.colour, self.paint = colour, paint
         self.home: Sighting | None = None  # where it stands, and when it last did
         self.seen_at = 0.0  # when it was last seen there, and not just hidden by a hand
+        self.stirred_at = -math.inf  # when it last shifted at all, in plain view and with no hand by it
         self.trail: Trail | None = None  # where it has been since it left
         self._bulks = deque([1.0] * 12, maxlen=300)
 
@@ -111,6 +113,8 @@ class Pawn:
 
     def _check(self, scene: Scene, home: Sighting) -> None:
         there = sighting_near(scene, self.paint, home.place_mm)
+        if there and there.odds > CERTAIN and there.hand_mm > 2 * RADIUS_MM and there.mm_to(home) > TREMBLE_MM:
+            self.stirred_at = scene.t
         if there and _unmoved(there, home):
             self._wait(scene, home, there.hand_mm)
             return
@@ -137,7 +141,7 @@ class Pawn:
         reach_mm = max(trail.reach_mm(scene.t), FASTEST_MM_S * (scene.t - last.t) * slow)
         found = self._search(scene, there, last.place_mm, reach_mm, may_leave=not slow)
         if not running:
-            found = _believable(scene, self.home or last, found)
+            found = _believable(scene, last, _believable(scene, self.home or last, found))
         missed = not slow and not any(s.odds > PERFECT / 2 for s in found) and scene.school.holds(ahead)
         if missed and (there := sighting_near(scene, self.paint, ahead)):  # it may have stopped under the fish
             found.append(replace(there, fresh=min(2 * there.size, 1)))
@@ -187,4 +191,5 @@ def _unmoved(there: Sighting, home: Sighting) -> bool:
 
 def _returned(home: Sighting, path: Path) -> bool:
     away = [sighting.mm_to(home) for sighting in path]
-    return len(path) > 2 and max(away[-2:]) < STIR_MM / 2 and (max(away) < STIR_MM or path[-1].t - path[0].t > 1)
+    may_rock = STIR_MM <= max(away) < ROLL_MM and path[-1].t - path[0].t < 1  # through its own place
+    return len(path) > 2 and max(away[-2:]) < STIR_MM / 2 and not may_rock
