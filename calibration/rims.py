@@ -1,6 +1,7 @@
 """Measures the walls. Their tops show the camera's place and their height; their feet show each box's true size."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,13 @@ from calibration.walls import shared_walls
 
 RIM_CONTRAST = 0.03  # as a share of the brightness, as is the next
 FOOT_CONTRAST = 0.1
+PLAINER = 0.3  # a clear wall is about 1 in likeness, and print on the floor seldom this
+
+
+class Rims(NamedTuple):
+    seen: Sightings
+    clarity: float  # of the walls, from 0 to 1
+    slips_mm: Floats  # (boxes, 4): how far out from where the plan has it an outer wall shows far more plainly
 
 
 def _brightness(strips: Strips) -> Image:
@@ -41,8 +49,8 @@ def _leans(plan: Plan) -> Floats:
     return np.asarray(beyond * plan.wall_height_mm / (height - plan.wall_height_mm))
 
 
-def spot_rims(plan: Plan, picture: Picture) -> tuple[Sightings, float]:
-    """Roughly where the rims are when only the red lines are known, and the clarity of the walls, 0 to 1.
+def spot_rims(plan: Plan, picture: Picture) -> Rims:
+    """Roughly where the rims are when only the red lines are known.
 
     Seen against the floor, the rims are the boxes' outlines enlarged about the point under the camera. So four
     numbers place them all: the lines' inset, the enlargement and that point. It tries every likely set of them.
@@ -84,12 +92,18 @@ def spot_rims(plan: Plan, picture: Picture) -> tuple[Sightings, float]:
     found = offsets[best][by_axis[:, *best].argmax(-1)[[0, 1, 0, 1]], :, np.arange(4)].T
     clarity = float((look(rims, found) > 0.25).sum() / max(1, in_sight.sum()))
 
+    foot, slips = insets[best[0]].item() - WALL_THICKNESS_MM, np.arange(-20, 41.0)[:, None, None]
+    likeness = look(rims, found + slips) + look(drops, foot + slips) * (found - foot > 4)
+    plainer = likeness.max(0) > likeness[np.abs(slips).ravel() <= 3].max(0) + PLAINER
+    slips_mm = slips.ravel()[likeness.argmax(0)] * (plainer & ~_doubled(plan, np.inf).any(-1))
+
     # These points lie on the floor as the strips do, so their pixels are right; it remains to say what they are.
     one_mm, once = np.ones(strips.in_sight.shape), np.zeros(strips.in_sight.shape, bool)
     once[..., len(ALONG) // 2] = True
     tops = strips.sightings(once, one_mm * found[..., None], one_mm)
-    feet = strips.sightings(once, one_mm * (insets[best[0]].item() - WALL_THICKNESS_MM), 2 * one_mm)
-    return replace(tops, kind=np.full_like(tops.kind, RIM)) + replace(feet, kind=np.full_like(feet.kind, FOOT)), clarity
+    feet = strips.sightings(once, one_mm * foot, 2 * one_mm)
+    tops, feet = replace(tops, kind=np.full_like(tops.kind, RIM)), replace(feet, kind=np.full_like(feet.kind, FOOT))
+    return Rims(tops + feet, clarity, slips_mm)
 
 
 def trace_walls(plan: Plan, picture: Picture, reach_mm: float) -> Sightings:

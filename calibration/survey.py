@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from calibration.camera import Floats, Picture
 from calibration.errors import NoBoardError
@@ -33,13 +34,23 @@ def survey(rough: Plan, picture: Picture, reach_mm: float = 9) -> tuple[Plan, fl
     _check(shares_seen(rough, lines, reach_mm))
     plan = fit(rough, lines)
     _check(shares_seen(plan, lines, 1.5))
-    rims, clarity = spot_rims(plan, picture)
+    rims, clarity, slips_mm = spot_rims(plan, picture)
+    if slips_mm.any() and (slips_mm := slips_mm * ~_sides_seen(plan, picture)).any():
+        # Artwork hid a side of a red line, and its edge was taken for it.
+        plan = replace(plan, lines_mm=plan.lines_mm + slips_mm, walls_mm=plan.walls_mm + slips_mm)
+        lines, (rims, clarity, _) = trace_lines(plan, picture, 3), spot_rims(plan, picture)
     if clarity < LEAST_WALLS:
         raise NoBoardError(*NO_BOARD)
     plan = sharpen(true_to_scale(fit(plan, lines + rims, rounds=3)), picture)
     shares = shares_seen(plan, trace_lines(plan, picture, 3), 1.5)
     _check(shares)
     return plan, min(1.0, float(shares.mean()) / 0.8, clarity / 0.6)
+
+
+def _sides_seen(plan: Plan, picture: Picture) -> NDArray[np.bool_]:
+    lines, pieces = trace_lines(plan, picture, 3), np.zeros(plan.lines_mm.shape)
+    np.add.at(pieces, (lines.box, lines.side), 1)
+    return pieces > 1
 
 
 def _check(shares: Floats) -> None:
