@@ -9,7 +9,7 @@ from vision.icecool.calls.contact import closest, detour_mm, place_at, swerve_mm
 from vision.icecool.calls.launch import FREE_MM, departure
 from vision.icecool.calls.passes import NEAR_MM
 from vision.icecool.calls.run import Run
-from vision.icecool.calls.striker import CLOSE_MM
+from vision.icecool.calls.striker import CLOSE_MM, FINGERTIP_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
@@ -39,7 +39,10 @@ class Flick:
     def follow(self, scene: Scene) -> list[Event]:
         for run in self._runs:
             run.update()
-        events = [event for pawn in self._pawns if not self.moves(pawn) for event in self.knock(pawn, scene.t)]
+        # Nearest first, as one that is struck may strike the next before the same frame.
+        waiting = [(pawn, pawn.home) for pawn in self._pawns if pawn.home and pawn.trail and not self.moves(pawn)]
+        waiting.sort(key=lambda pair: pair[1].mm_to(self._runs[0].path[0]))
+        events = [event for pawn, _ in waiting for event in self.knock(pawn, scene.t)]
         events += self._meetings(scene.t)
         return events + [event for run in self._runs if not run.over for event in run.follow(scene)]
 
@@ -77,6 +80,8 @@ class Flick:
         if moved[-1] > FREE_MM and not home.covered:
             t = departure(path)[0].t
         seen = until - max(since, runs[best].path[0].t) < 0.4 and min(detours) < REACH_MM
+        if at_the_finger and len(self._runs) == 1 and home.palm_mm < start.palm_mm - FINGERTIP_MM / 2:
+            seen = False  # the finger may have met this one first
         if moved[-1] < 1.5 * KNOCK_MM and now - path[first].t < 1.5 * WAIT_S:
             return []
         self._runs.append(Run(pawn, self._school))

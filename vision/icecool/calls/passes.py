@@ -12,7 +12,7 @@ from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import Path, times
 
 SURE_MM = 0.8  # a call closer than this is put to the players
-ROCKING_MM = 1.5  # or this, for a pawn that leans as it moves
+ROCKING_MM = 3.0  # or this, for a pawn that leans as it moves
 NEAR_MM = 8.0  # a miss by less is worth a mention
 SURE_ODDS = 3.0  # log odds: a crossing that is less than 20 to 1 is put to the players
 PLAIN_ODDS = 9.0  # and one that is this plain needs no more frames
@@ -57,9 +57,9 @@ class Passes:
         ]
 
     def _under(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:
-        # A pawn whose base only swings clear, and straight back, has likely left its head in the doorway.
-        swung_back = self._school.doorway_gap_mm(path[-1].place_mm) < 0.6 * RADIUS_MM
-        if swung_back and crossing.clear_mm < NEAR_MM:
+        # A pawn that swings out of a doorway and back leads with its head, and seems to get farther than it does.
+        back_mm = RADIUS_MM - self._school.doorway_gap_mm(path[-1].place_mm)
+        if crossing.clear_mm < min(back_mm, NEAR_MM):
             return [self._event(Kind.NEAR_MISS, crossing, False, None)]
         sure = odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM and _seen(path, crossing)
         return [self._event(Kind.PASS, crossing, sure, crossing.clear_mm)]
@@ -85,7 +85,7 @@ class Passes:
 def _wait_s(crossing: Crossing, odds: float) -> float:
     if odds > PLAIN_ODDS and crossing.clear_mm > NEAR_MM:
         return WAIT_S
-    return 1.7 * WAIT_S if odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM else PATIENCE_S
+    return 1.7 * WAIT_S if odds > SURE_ODDS and crossing.clear_mm > 2 * ROCKING_MM else PATIENCE_S
 
 
 def _seen(path: Path, crossing: Crossing) -> bool:

@@ -91,6 +91,8 @@ class Run:
     def _stop(self, end: Sighting | None) -> list[Event]:
         if end and end.size > 0.8 and self._school.wall_gaps_mm(end.place_mm) < RADIUS_MM / 3:  # on top of a wall
             end, self._sure_of_end = None, False
+        elif end and 0 < self._school.grounds.distance(Point(end.place_mm)) < 2 * RADIUS_MM:  # or a box is mismeasured
+            self._sure_of_end = False
         self.over, self._end = True, end if end and self._school.holds(end.place_mm) else None
         self.pawn.stand(self._end)
         self.pawn.learn_bulk(self.path)

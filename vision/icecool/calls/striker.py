@@ -58,4 +58,5 @@ def _in_line(home: Sighting, run: Path) -> bool:
     ahead = run[min(2, len(run) - 1)]
     line, way = run[0].place_mm - home.place_mm, ahead.place_mm - run[0].place_mm
     share = line @ way / (home.mm_to(run[0]) * ahead.mm_to(run[0]) + 1e-6)
-    return bool(ahead.mm_to(run[0]) < FREE_MM or share * HARDEST_MM_S > speeds_mm_s(run[:4]).max())
+    unclear = ahead.mm_to(run[0]) < FREE_MM or run[0].hand_mm > 1.5 * FREE_MM  # it may have come back off a wall
+    return bool(unclear or share * HARDEST_MM_S > speeds_mm_s(run[:4]).max())
