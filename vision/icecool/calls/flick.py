@@ -1,5 +1,6 @@
 """One flick, from the launch until all is still: which pawns it set moving, and which touched."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -98,10 +99,16 @@ class Flick:
                 continue
             gap_mm, t = closest(one.path, other.path, since, min(one.path[-1].t, other.path[-1].t))
             swerve = min(swerve_mm_s(run.path, t) for run in (one, other))
-            if t < now - WAIT_S and gap_mm < np.clip(swerve / 60, LEAN_MM, NEAR_MM) and swerve > 40:
-                events += self._touch(
-                    one, other.pawn, other.path, t, -gap_mm, sure=swerve > 100 and gap_mm < NEAR_MM / 2
-                )
+            closed_mm = (
+                math.dist(place_at(one.path, t - WAIT_S), place_at(other.path, t - WAIT_S)) - 2 * RADIUS_MM - gap_mm
+            )
+            if (
+                t < now - WAIT_S
+                and closed_mm > LEAN_MM
+                and gap_mm < np.clip(swerve / 60, LEAN_MM, NEAR_MM)
+                and swerve > 40
+            ):
+                events += self._touch(one, other.pawn, other.path, t, -gap_mm, sure=swerve > 100 and gap_mm < 0)
         return events
 
     def _touch(self, one: Run, other: Pawn, its_path: Path, t: float, overlap_mm: float, *, sure: bool) -> list[Event]:

@@ -9,7 +9,7 @@ from vision.icecool.calls.crossing import Crossing, crossings
 from vision.icecool.calls.under import weigh
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
-from vision.icecool.tracking.sighting import Path, times
+from vision.icecool.tracking.sighting import Path, places_mm, times
 
 SURE_MM = 0.8  # a call closer than this is put to the players
 ROCKING_MM = 3.0  # or this, for a pawn that leans as it moves
@@ -58,10 +58,12 @@ class Passes:
 
     def _under(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:
         # A pawn that swings out of a doorway and back leads with its head, and seems to get farther than it does.
-        back_mm = RADIUS_MM - self._school.doorway_gap_mm(path[-1].place_mm)
+        after = places_mm([s for s in path if s.t > crossing.t + WAIT_S] or path[-1:])
+        back_mm = RADIUS_MM - self._school.doorway_gap_mm(after.mean(0))
         if crossing.clear_mm < min(back_mm, NEAR_MM):
             return [self._event(Kind.NEAR_MISS, crossing, False, None)]
-        sure = odds > SURE_ODDS and crossing.clear_mm > ROCKING_MM and _seen(path, crossing)
+        clear = crossing.clear_mm > (NEAR_MM if back_mm > 0 else ROCKING_MM)
+        sure = odds > SURE_ODDS and clear and _seen(path, crossing)
         return [self._event(Kind.PASS, crossing, sure, crossing.clear_mm)]
 
     def _over(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:

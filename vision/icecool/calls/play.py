@@ -11,7 +11,7 @@ from vision.icecool.calls.striker import FINGERTIP_MM, HIDING_S, first_mover, ma
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
-from vision.icecool.tracking.pawn import STIR_MM, Pawn
+from vision.icecool.tracking.pawn import ROLL_MM, STIR_MM, Pawn
 from vision.icecool.tracking.sighting import PERFECT, Path, Sighting, places_mm
 
 MOVED_MM = 4.0
@@ -30,6 +30,10 @@ class Play:
 
     def calls(self, scene: Scene) -> list[Event]:
         """What the pawns' latest sightings amount to."""
+        for pawn, other in permutations(self.pawns, 2):
+            if pawn.trail and other.trail and not self.moves(pawn) and _shadows(pawn.path[1:], other.path[1:]):
+                pawn.stand(pawn.home)
+                pawn.stay(scene.t)
         events = self.flick.follow(scene) if self.flick else []
         if self.flick and self.flick.over:
             events += self.finish()
@@ -99,7 +103,18 @@ class Play:
         for one, other in permutations(runs, 2):
             if len(other) > 1 and struck_first(one, other):
                 return other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM
-        return _rocked(pawn.path) if _rolled(school, home, pawn.path[-1]) else None
+        end, rocked_mm = pawn.path[-1], _rocked_mm(pawn.path)
+        if _rolled(school, home, end):
+            return rocked_mm > STIR_MM
+        # The rules have a pawn moved a little by hand only from a doorway or from close by a wall.
+        at_large = min(school.wall_gaps_mm(home.place_mm), school.doorway_gap_mm(home.place_mm)) > 3 * RADIUS_MM
+        return False if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > 2 * STIR_MM else None
+
+
+def _shadows(own: Path, other: Path) -> bool:
+    """Whether one streak was taken for two pawns, and is more like the other: in dim light, green is much like blue."""
+    pairs = [(a, b) for a in own[-2:] for b in other[-2:] if a.t == b.t and a.mm_to(b) < RADIUS_MM]
+    return len(pairs) == 2 and sum(a.size - b.size for a, b in pairs) < 0
 
 
 def _rolled(school: School, home: Sighting, end: Sighting) -> bool:
@@ -108,7 +123,7 @@ def _rolled(school: School, home: Sighting, end: Sighting) -> bool:
     return in_door and not was_in_door and RADIUS_MM < home.mm_to(end) < PALM_MM
 
 
-def _rocked(path: Path) -> bool:
+def _rocked_mm(path: Path) -> float:
     """A pawn that is put down stands still. One that has rolled rocks to and fro."""
     there = [s for s in path[1:] if not s.covered and s.mm_to(path[-1]) < RADIUS_MM]
-    return len(there) > 3 and bool(np.ptp(places_mm(there), axis=0).max() > STIR_MM)
+    return float(np.ptp(places_mm(there), axis=0).max()) if len(there) > 3 else 0.0
