@@ -1,4 +1,4 @@
-"""Trains the network that tells under from over, and writes its weights into vision/icecool/calls.
+"""Trains the networks that tell under from over, and writes their weights into vision/icecool/calls.
 
 python -m sample_videos.simulator.doors.train
 """
@@ -15,7 +15,7 @@ from vision.icecool.calls.approach import BEFORE, SIDEWAYS
 from vision.icecool.calls.under import DILATIONS, LIFT_MM, WEIGHTS
 
 SCHOOLS, CURLING, CAMERAS, STEPS, BATCH = 380, 80, 6, 12_000, 192
-CHANNELS = 64
+NETWORKS, CHANNELS = 3, 64
 
 
 def new_network(measures: int) -> nn.ModuleList:
@@ -59,22 +59,25 @@ def train(network: nn.ModuleList, pool: list[Lesson], steps: int) -> None:
             print("step {}: log loss {:.4f}, height {:.1f} mm".format(step, *np.mean(recent[-1000:], 0)), flush=True)
 
 
-def save(network: nn.ModuleList, path: Path) -> None:
-    """Each layer as one matrix: its weights, then its bias."""
-    layers = (torch.vstack([layer.weight.T, layer.bias]) for layer in network)
-    np.savez(path, *(layer.detach().half().numpy() for layer in layers))
+def save(networks: list[nn.ModuleList], path: Path) -> None:
+    """An array for each depth: every network's weights there, and below them its bias."""
+    depths = zip(*networks, strict=True)
+    stacks = (torch.stack([torch.vstack([layer.weight.T, layer.bias]) for layer in layers]) for layers in depths)
+    np.savez(path, *(stack.detach().half().numpy() for stack in stacks))
 
 
 def main() -> None:
-    torch.manual_seed(0)
     pool: list[Lesson] = []
     for school in range(SCHOOLS):
         flicks = flick_at_doors(np.random.default_rng([7, school]), curling=school >= SCHOOLS - CURLING)
         rng = np.random.default_rng([8, school])
         pool += [lesson for _ in range(CAMERAS) for lesson in lessons(flicks, rng)]
-    network = new_network(pool[0].measures.shape[1])
-    train(network, pool, STEPS)
-    save(network, WEIGHTS)
+    networks = []
+    for seed in range(NETWORKS):
+        torch.manual_seed(seed)
+        networks.append(new_network(pool[0].measures.shape[1]))
+        train(networks[-1], pool, STEPS)
+    save(networks, WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -83,6 +83,8 @@ class Flick:
         seen = until - max(since, runs[best].path[0].t) < 0.4 and min(detours) < REACH_MM
         if at_the_finger and len(self._runs) == 1 and home.palm_mm < start.palm_mm - FINGERTIP_MM / 2:
             seen = False  # the finger may have met this one first
+        if sum(detour < NEAR_MM for detour in detours) > 1:
+            seen = False  # either of two may have struck it
         if moved[-1] < 1.5 * KNOCK_MM and now - path[first].t < 1.5 * WAIT_S:
             return []
         self._runs.append(Run(pawn, self._school))
@@ -99,15 +101,9 @@ class Flick:
                 continue
             gap_mm, t = closest(one.path, other.path, since, min(one.path[-1].t, other.path[-1].t))
             swerve = min(swerve_mm_s(run.path, t) for run in (one, other))
-            closed_mm = (
-                math.dist(place_at(one.path, t - WAIT_S), place_at(other.path, t - WAIT_S)) - 2 * RADIUS_MM - gap_mm
-            )
-            if (
-                t < now - WAIT_S
-                and closed_mm > LEAN_MM
-                and gap_mm < np.clip(swerve / 60, LEAN_MM, NEAR_MM)
-                and swerve > 40
-            ):
+            before_mm = math.dist(*(place_at(run.path, t - WAIT_S) for run in (one, other))) - 2 * RADIUS_MM
+            met = gap_mm < min(np.clip(swerve / 60, LEAN_MM, NEAR_MM), before_mm - LEAN_MM)
+            if t < now - WAIT_S and met and swerve > 40:
                 events += self._touch(one, other.pawn, other.path, t, -gap_mm, sure=swerve > 100 and gap_mm < 0)
         return events
 
@@ -123,14 +119,15 @@ class Flick:
     def _near_misses(self, pawn: Pawn) -> list[Event]:
         """Runs that went close by a pawn that stayed. If it trembled, or they began in touch, the players are asked."""
         home, events = pawn.home, []
-        if home is None or pawn.trail:
+        if home is None:
             return []
+        stirred_at = next((s.t for s in pawn.path[1:2] if s.hand_mm > 2 * FREE_MM), pawn.stirred_at)
         for run in self._runs:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
-            if gap_mm < LEAN_MM and 0 < pawn.stirred_at - t < TREMBLE_S:
+            if gap_mm < LEAN_MM and 0 < stirred_at - t < TREMBLE_S:
                 events += self._touch(run, pawn, [home], t, 0, sure=False)
-            elif touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t):
+            elif not pawn.trail and (touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t)):
                 events.append(
                     Event(
                         Kind.NEAR_MISS,

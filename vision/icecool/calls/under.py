@@ -1,6 +1,6 @@
 """Under the door or over it? Three witnesses, added up as log odds: the motion, the lintel and the pawn's size.
 
-A small network reads the motion. `docs/architecture.md` says how it is trained.
+Three small networks are the first witness, and are averaged. `docs/architecture.md` says how they are trained.
 """
 
 import math
@@ -19,6 +19,10 @@ from vision.icecool.tracking.sighting import Path
 
 WEIGHTS = File(__file__).with_suffix(".npz")
 DILATIONS = (1, 1, 1, 2, 4, 1, 2)  # each layer looks at a sighting and those so many before and after it
+# These weigh the witnesses. They were fitted on filmed crossings from two renderers.
+LEANING = 0.5  # log odds by which the networks favour under too much
+COVERED = 0.6  # a pawn beneath a lintel seems to cover it more often than one above seems cut by it
+GROWTH = 6.0  # log odds for each factor of e in size; the networks know part of this already
 NEAR_S = 0.07  # a pawn over the wall is high for about so long before and after
 LIFT_MM = 50.0  # the network's unit of height
 
@@ -36,33 +40,33 @@ def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> Verdic
     near = approach(school, path, crossing, crossing.door, bulk)
     both = np.stack([near.measures, near.measures])
     both[1, :, SIDEWAYS] *= -1  # its mirror image is the same call, and a second opinion
-    odds, lifts = _answers(both).mean(0).T
+    odds, lifts = _answers(both[:, None]).mean((0, 1)).T
     lifts_mm = dict(zip(near.t.tolist(), (lifts[near.slots].clip(0) * LIFT_MM).tolist(), strict=True))
     over = _odds_on_top(school.table.doors[crossing.door], path, crossing) + _odds_raised(path, near.wall_t, bulk)
-    return Verdict(float(odds[BEFORE - 1 : BEFORE + 1].sum() - over), lifts_mm)
+    return Verdict(float(odds[BEFORE - 1 : BEFORE + 1].sum() - LEANING - over), lifts_mm)
 
 
 def _odds_on_top(door: Door, path: Path, crossing: Crossing) -> float:
-    """What the lintel showed. It seems to be covered by a pawn beneath it more often than cut by one above."""
     way = path[max(crossing.steps[0] - 1, 0) : crossing.steps[1] + 2]
     odds = sum(s.on_top for s in way if math.dist(s.place_mm, door.middle_mm) < math.dist(*door.jambs_mm))
-    return min(odds, 0.6 * odds)
+    return min(odds, COVERED * odds)
 
 
 def _odds_raised(path: Path, t: float, bulk: float) -> float:
-    """A flying pawn is nearer the camera and tumbles, and no lintel hides it: 7% more paint is odds of about 3 to 1."""
+    """A flying pawn is nearer the camera and tumbles, and no lintel hides it, so it shows more paint."""
     bulks = [s.bulk for s in path[1:] if abs(s.t - t) < NEAR_S and s.peak < 1]
-    return float(15 * np.clip(np.log(np.median(bulks) / bulk) - 0.03, -0.4, 0.4)) if bulks else 0.0
+    return float(GROWTH * np.log(np.clip(np.median(bulks) / bulk, 2 / 3, 3 / 2))) if bulks else 0.0
 
 
 def _answers(state: NDArray[np.float32]) -> NDArray[np.float32]:
-    """For each slot, log odds and a height."""
+    """From each network and for each slot, log odds and a height."""
     *layers, last = _layers()
     for depth, (layer, gap) in enumerate(zip(layers, DILATIONS, strict=True)):
-        padded = np.pad(state, ((0, 0), (gap, gap), (0, 0)))
-        found = np.maximum(np.dstack([padded[:, : -2 * gap], state, padded[:, 2 * gap :]]) @ layer[:-1] + layer[-1], 0)
+        padded = np.pad(state, ((0, 0), (0, 0), (gap, gap), (0, 0)))
+        taps = np.concatenate([padded[:, :, : -2 * gap], state, padded[:, :, 2 * gap :]], -1)
+        found = np.maximum(taps @ layer[:, :-1] + layer[:, -1:], 0)
         state = state + found if depth else found
-    return np.asarray(state @ last[:-1] + last[-1])
+    return np.asarray(state @ last[:, :-1] + last[:, -1:])
 
 
 @cache

@@ -66,9 +66,9 @@ class Pawn:
         """Whether a few frames could go by unseen: it only rocks after a flick, or has been in a hand for a while."""
         if running or not self.trail:
             return running and self.speed_mm_s < ROCKING_MM_S
-        last = self.trail.tip.sighting
+        last, home = self.trail.tip.sighting, self.path[0]
         in_hand = last.hand_mm < 1.5 * RADIUS_MM and self.speed_mm_s > ROCKING_MM_S
-        return t - last.t > STILL_S or (in_hand and last.t - self.path[0].t > 2 * STILL_S)
+        return (t - last.t > STILL_S and last is not home) or (in_hand and last.t - home.t > 2 * STILL_S)
 
     def look(self, scene: Scene, *, running: bool) -> None:
         """`running` says that a flick has set it moving."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Self
 
 from vision.icecool.tracking.sighting import Path, Sighting
 
@@ -60,10 +61,11 @@ class Trail:
             tip = tip.before
         return path[::-1]
 
-    def since(self, start: int) -> "Trail":
-        """The best path from one of its sightings on."""
-        first, *rest = self.path()[start:]
-        trail = Trail(first)
+    @classmethod
+    def along(cls, path: Path) -> Self:
+        """One with no rivals."""
+        first, *rest = path
+        trail = cls(first)
         for sighting in rest:
             trail._tips = [trail.tip.then(sighting)]
         return trail

@@ -1,0 +1,59 @@
+"""Flicks whose launch a hand or a head hid, known by what the pawns did afterwards."""
+
+from dataclasses import replace
+from itertools import permutations
+from typing import Literal
+
+import numpy as np
+
+from vision.icecool.calls.launch import FREE_MM, SLOWEST_MM_S, departure
+from vision.icecool.calls.striker import FINGERTIP_MM, struck_first
+from vision.icecool.picture.hands import FAR_MM
+from vision.icecool.school import RADIUS_MM, School
+from vision.icecool.tracking.pawn import ROLL_MM, STIR_MM, Pawn
+from vision.icecool.tracking.sighting import CERTAIN, Path, Sighting, places_mm, speeds_mm_s, times
+
+MOVED_MM = 4.0  # less is no move
+PALM_MM = 120.0  # how much of a pawn's way a hand can hide
+ALONE_S = 0.2  # a pawn that runs for so long with no hand near is not being carried
+USUAL_MM_S = 2000.0  # of a flick that goes far
+
+
+def unseen_launch(path: Path) -> Path | None:
+    """The path from a guessed launch, if it shows a pawn that turned up far from home, running by itself."""
+    home, *later = path
+    shown = [s for s in later if s.odds > CERTAIN and s.mm_to(home) > ROLL_MM]
+    late = [s for s in shown if s.t > path[-1].t - ALONE_S - 0.04]
+    if len(late) < 5 or np.ptp(times(late)) < ALONE_S or any(s.hand_mm < FAR_MM for s in shown):
+        return None
+    if np.median(speeds_mm_s(late)) < SLOWEST_MM_S:
+        return None
+    return [replace(home, t=max(home.t, shown[0].t - shown[0].mm_to(home) / USUAL_MM_S)), *shown]
+
+
+def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["surely", "perhaps", "no"]:
+    """Whether a pawn that now stands still, a little way from where it did, was flicked there."""
+    # A hand moves one pawn at a time: two that left at once, from side by side, met in a flick.
+    left = [p for p in pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
+    runs = [departure(p.path) for p in left if len(p.path) > 2 and pawn in left]
+    for one, other in permutations(runs, 2):
+        if len(other) > 1 and struck_first(one, other):
+            return "surely" if other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM else "perhaps"
+    home, end, rocked_mm = pawn.home or pawn.path[0], pawn.path[-1], _rocked_mm(pawn.path)
+    if _rolled_into_door(school, home, end):
+        return "surely" if rocked_mm > STIR_MM else "perhaps"
+    # The rules have a pawn moved a little by hand only from a doorway or from close by a wall.
+    at_large = min(float(school.wall_gaps_mm(home.place_mm)), school.doorway_gap_mm(home.place_mm)) > 3 * RADIUS_MM
+    return "perhaps" if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > 2 * STIR_MM else "no"
+
+
+def _rolled_into_door(school: School, home: Sighting, end: Sighting) -> bool:
+    """Nobody puts a pawn down in a doorway."""
+    in_door, was_in_door = (school.doorway_gap_mm(sighting.place_mm) < RADIUS_MM for sighting in (end, home))
+    return in_door and not was_in_door and RADIUS_MM < home.mm_to(end) < PALM_MM
+
+
+def _rocked_mm(path: Path) -> float:
+    """A pawn that has rolled rocks to and fro, more than one that is put down."""
+    there = [s for s in path[1:] if not s.covered and s.mm_to(path[-1]) < RADIUS_MM]
+    return float(np.ptp(places_mm(there), axis=0).max()) if len(there) > 3 else 0.0
