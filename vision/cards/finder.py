@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from vision.cards.networks import CELL_PX, FOUND_PX, for_finder, run
-from vision.cards.pyramid import Pose, Pyramid
+from vision.cards.pyramid import SAME_PLACE, SAME_SIZE, Pose, Pyramid
 
-LEAST_LOG_ODDS = -4.0  # generous, since the reader throws out what is no numeral
-MOST = 150  # the box holds 90 cards
+LEAST_LOG_ODDS = -5.0  # generous, since the reader throws out what is no numeral
+MOST = 300  # the box holds 90 cards, and each may be proposed at more than one size
 MOST_PIXELS = 3_200_000  # photos of over 12 megapixels are searched at a quarter of their size, or less
 
 
@@ -20,13 +20,23 @@ def find_numerals(pyramid: Pyramid) -> dict[Pose, float]:
             continue
         cells, grow = run("finder", for_finder(picture[None]))[0], 2**level
         rows, columns = np.nonzero(cells[0] > LEAST_LOG_ODDS)
-        for best in np.argsort(-cells[0, rows, columns])[: 4 * MOST]:
+        for best in np.argsort(-cells[0, rows, columns])[: 2 * MOST]:
             row, column = int(rows[best]), int(columns[best])
             log_odds, dx, dy, log_height, cos, sin = cells[:, row, column].tolist()
             x, y = ((cell * CELL_PX + 0.5) * grow - 0.5 for cell in (column + dx, row + dy))
             found.append((log_odds, Pose(x, y, FOUND_PX * math.exp(log_height) * grow, math.atan2(sin, cos) / 2)))
+    return _likeliest(sorted(found, reverse=True))
+
+
+def _likeliest(found: list[tuple[float, Pose]]) -> dict[Pose, float]:
+    """The first of any that have about the same place and size."""
+    xs, ys, heights, _ = np.array([pose for _, pose in found]).reshape(-1, 4).T
+    places, sizes = xs + 1j * ys, np.log(heights)
+    covered = np.zeros(len(found), bool)
     poses: dict[Pose, float] = {}
-    for log_odds, pose in sorted(found, reverse=True):
-        if len(poses) < MOST and not any(pose.covers(other) for other in poses):
+    for index, (log_odds, pose) in enumerate(found):
+        if len(poses) < MOST and not covered[index]:
             poses[pose] = log_odds
+            near = np.abs(places - places[index]) < SAME_PLACE * heights
+            covered |= near & (np.abs(sizes - sizes[index]) < -math.log(SAME_SIZE))
     return poses

@@ -25,15 +25,19 @@ FOUND_PX = 10.0  # it knows numerals within three quarters of an octave of this 
 # The reader gives log odds of the suits and of the numbers, then offset x and y in numeral heights, log of the
 # height's ratio, and cos and sin of twice the remaining turn.
 CROP_PX = 48
-NUMERAL_PX = 16.0
+NUMERAL_PX = 18.0
 SUITS = ("none", *COLOURS, "meerkat", "vulture", "fish")
-SUIT, NUMBER, NUDGE = slice(0, 9), slice(9, 24), slice(24, 29)
+SUIT, NUMBER, NUDGE = slice(0, 9), slice(9, 25), slice(25, 30)
+ASKEW = 15  # the last of the numbers: the numeral is too far from centred and level to be named
 
+_LOG_LEVELS = (2.5 * np.log((np.arange(256) + 32) / 140)).astype(np.float32)
 _one_at_a_time = threading.Lock()  # a network keeps its input between calls
 
 
 def for_finder(pictures: NDArray[np.uint8]) -> Singles:
-    return np.asarray(pictures.transpose(0, 3, 1, 2) * np.float32(1 / 64) - np.float32(2), np.float32)
+    """On a scale of ratios, so that an edge is about as strong in the shade as under the lamp."""
+    levels = cv2.LUT(pictures.reshape(-1, *pictures.shape[2:]), _LOG_LEVELS)
+    return np.asarray(levels, np.float32).reshape(pictures.shape).transpose(0, 3, 1, 2)
 
 
 def for_reader(crops: NDArray[np.uint8]) -> Singles:

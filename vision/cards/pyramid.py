@@ -9,6 +9,9 @@ import numpy as np
 from calibration.camera import Picture
 
 SMALLEST_PX = 24
+# In numeral heights. The reader corrects this much in one look, so poses closer than that need only one.
+SAME_PLACE, SAME_SIZE = 0.3, 0.7
+ROOM = 0.75  # two numerals nearer than this cannot both show
 
 
 class Pose(NamedTuple):
@@ -24,12 +27,22 @@ class Pose(NamedTuple):
         cos, sin = self.height * math.cos(self.angle), self.height * math.sin(self.angle)
         return self.x + along * cos - down * sin, self.y + along * sin + down * cos
 
+    def turned(self, angle: float) -> "Pose":
+        return self._replace(angle=self.angle + angle)
+
+    def zoomed(self, zoom: float) -> "Pose":
+        return self._replace(height=self.height * zoom)
+
     def apart(self, other: "Pose") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
     def covers(self, other: "Pose") -> bool:
         """Whether they have about the same place and size."""
-        return self.apart(other) < 0.3 * self.height and 0.7 < self.height / other.height < 1 / 0.7
+        return self.apart(other) < SAME_PLACE * self.height and SAME_SIZE < self.height / other.height < 1 / SAME_SIZE
+
+    def overlaps(self, other: "Pose") -> bool:
+        """Whether they are too close to be two numerals that both show."""
+        return self.apart(other) < ROOM * max(self.height, other.height)
 
 
 class Pyramid:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,11 +13,16 @@ from sample_videos.simulator.geier.designs import Print
 from sample_videos.simulator.geier.photos import any_print, photo
 from sample_videos.simulator.geier.scene import Numeral
 from vision.cards.finder import find_numerals
-from vision.cards.networks import CELL_PX, CROP_PX, FOUND_PX, NUMERAL_PX, SUITS, Singles
+from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NUMERAL_PX, SUITS, Singles
 from vision.cards.pyramid import Pose, Pyramid
 
 PHOTO_PX, PATCH_PX = 384, 112
 UNGRADED = -1
+# Shares of a numeral's worst character. With less showing it could be another numeral, as 13 could be 3.
+READ_FROM, PASS_OVER_BELOW = 0.7, 0.4
+SHARP_PX = 24  # a numeral this high is still legible when its crop is spoiled
+
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 @dataclass
@@ -36,7 +42,7 @@ def draw_lessons(rng: Random, fonts: list[Path], count: int) -> list[Lesson]:
         printed[:] = [*printed[-400:], any_print(rng, fonts)]
         return printed[-1]
 
-    sizes = (rng.uniform(180, 380) if rng.random() < 0.25 else rng.triangular(60, 180, 70) for _ in range(count))
+    sizes = (rng.uniform(180, 380) if rng.random() < 0.18 else rng.triangular(60, 180, 70) for _ in range(count))
     photos = (photo(rng, fonts, (PHOTO_PX, PHOTO_PX), card_px, deal) for card_px in sizes)
     return [Lesson(Pyramid(picture), numerals, decoys) for picture, numerals, decoys in photos]
 
@@ -51,14 +57,17 @@ def _from(frame: Pose, pose: Pose) -> tuple[float, float, float, float, float]:
 
 def finder_patch(rng: Random, lesson: Lesson) -> tuple[NDArray[np.uint8], Singles]:
     """A patch, and for each cell whether a numeral is there (1, 0 or UNGRADED) and its pose."""
-    heights = [numeral.pose.height for numeral in lesson.numerals]
-    step = (
-        rng.choice(heights) / FOUND_PX * 2 ** rng.uniform(-0.8, 0.8)
-        if heights and rng.random() < 0.8
-        else 2 ** rng.uniform(0, 2)
+    if lesson.numerals and rng.random() < 0.85:
+        hardness = [3 if numeral.legible and numeral.shown < 0.98 else 1 for numeral in lesson.numerals]
+        focus = rng.choices(lesson.numerals, hardness)[0].pose
+        step = focus.height / FOUND_PX * 2 ** rng.uniform(-0.7, 0.7)
+    else:
+        focus, step = Pose(rng.uniform(0, PHOTO_PX), rng.uniform(0, PHOTO_PX), 0, 0), 2 ** rng.uniform(0, 2)
+    reach = max(PHOTO_PX - step * PATCH_PX, 0) / 2
+    x, y = (
+        PHOTO_PX / 2 + min(max(at - PHOTO_PX / 2, -reach), reach) + step * rng.uniform(-CELL_PX, CELL_PX)
+        for at in focus[:2]
     )
-    reach = max(PHOTO_PX - step * PATCH_PX, 40) / 2
-    x, y = (PHOTO_PX / 2 + rng.uniform(-reach, reach) for _ in range(2))
     frame = Pose(x, y, step * FOUND_PX, rng.randrange(4) * math.pi / 2 + rng.choice([0, rng.uniform(-0.8, 0.8)]))
     cells = np.arange(PATCH_PX // CELL_PX) - (PATCH_PX - 1) / 2 / CELL_PX
     truth = np.zeros((6, len(cells), len(cells)), np.float32)
@@ -70,7 +79,7 @@ def finder_patch(rng: Random, lesson: Lesson) -> tuple[NDArray[np.uint8], Single
         dx, dy = np.broadcast_arrays(along * FOUND_PX / CELL_PX - cells, down * FOUND_PX / CELL_PX - cells[:, None])
         away = np.hypot(dx, dy)
         truth[0, (away < 1.2) & (truth[0] == 0)] = UNGRADED
-        if numeral.legible and octaves < 0.75:
+        if numeral.least_shown >= READ_FROM and octaves < 0.75:
             near = away < 0.75
             truth[:, near] = np.array([1, 0, 0, log_height, cos, sin])[:, None]
             truth[1, near], truth[2, near] = dx[near], dy[near]
@@ -85,26 +94,58 @@ class Exercise:
     pose: Pose
     numeral: Numeral | None
 
-    def crop(self, rng: Random) -> tuple[NDArray[np.uint8], list[float]]:
+    def crop(self, rng: Random, rough: bool) -> tuple[NDArray[np.uint8], list[float]]:
         """Seen about as far off as the finder or the reader's last look leaves it; with its suit, number and pose."""
-        off = rng.choices([0.05, 0.17], [7, 3])[0]
-        turn = rng.uniform(-math.pi / 2, math.pi / 2) if rng.random() < 0.07 else rng.gauss(0, 1.5 * off)
-        centre = self.pose.beside(rng.gauss(0, off), rng.gauss(0, off))
-        height = self.pose.height * math.exp(rng.gauss(0, 1.2 * off))
-        frame = Pose(*centre, height, self.pose.angle + turn + rng.choice([0, math.pi]))
+        off = rng.choices([0.04, 0.13, 0.28], [60, 28, 12])[0]
+        turn = rng.uniform(-math.pi / 2, math.pi / 2) if rng.random() < 0.1 else rng.gauss(0, 1.3 * off)
+        along, down, log_ratio = rng.gauss(0, off), rng.gauss(0, 0.8 * off), rng.gauss(0, 0.04 + 0.7 * off)
+        if rough and rng.random() < 0.2:  # the finder misjudges the size of a card that is mostly hidden
+            log_ratio = rng.uniform(-0.55, 0.55)
+        height = self.pose.height * math.exp(log_ratio)
+        frame = Pose(*self.pose.beside(along, down), height, self.pose.angle + turn + rng.choice([0, math.pi]))
         crop = self.pyramid.crop(frame, NUMERAL_PX, CROP_PX)
+        if rough and off < 0.1 and rng.random() < 0.3:
+            crop = _restyled(rng, crop)
+        if self.pose.height > SHARP_PX and rng.random() < 0.2:
+            crop = _spoiled(rng, crop)
+        if (not self.numeral or self.numeral.face.kind == "prize") and rng.random() < 0.2:
+            crop = crop[..., rng.sample(range(3), 3)]  # a prize may be of any colour
         if not self.numeral:  # nothing to move to: wandering off would find something like a numeral in the end
             return crop, [SUITS.index("none"), UNGRADED, *_from(frame, frame)]
-        suit = SUITS.index(self.numeral.face.suit) if self.numeral.legible else UNGRADED
-        number = abs(self.numeral.face.value) - 1 if abs(turn) < 0.6 else UNGRADED
+        suit = SUITS.index(self.numeral.face.suit) if self.numeral.least_shown >= READ_FROM else UNGRADED
+        astray = max(abs(turn), 1.1 * math.hypot(along, down), abs(log_ratio))
+        number = abs(self.numeral.face.value) - 1 if astray < 0.3 else ASKEW if astray > 0.5 else UNGRADED
         return crop, [suit, number, *_from(frame, self.pose)]
+
+
+def _restyled(rng: Random, crop: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """As if its type were narrower or wider, and its strokes heavier or lighter."""
+    stretch = rng.uniform(0.78, 1.1)
+    across = np.array([[stretch, 0, (1 - stretch) * (CROP_PX - 1) / 2], [0, 1, 0]])
+    narrow = cv2.warpAffine(crop, across, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE)
+    spread = cv2.morphologyEx(narrow, rng.choice([cv2.MORPH_DILATE, cv2.MORPH_ERODE]), _CROSS)
+    share = rng.uniform(0, 0.5)
+    return np.asarray(cv2.addWeighted(narrow, 1 - share, spread, share, 0), np.uint8)
+
+
+def _spoiled(rng: Random, crop: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """As if the card were small, its ink little lighter or darker than its ground, and the picture compressed."""
+    soft = cv2.GaussianBlur(crop, (5, 5), rng.uniform(0.4, 1.0))
+    grey = cv2.cvtColor(cv2.cvtColor(soft, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    fade = rng.uniform(0, 0.5)
+    flat = cv2.addWeighted(soft, 1, grey, -fade, fade * cv2.mean(grey)[0])
+    grain = np.frombuffer(rng.randbytes(crop.size), np.uint8).reshape(crop.shape)
+    strength = rng.uniform(0, 0.06)
+    grainy = cv2.addWeighted(flat, 1, grain, strength, -128 * strength)
+    _, jpeg = cv2.imencode(".jpg", grainy, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(50, 90)])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)
 
 
 def exercises(rng: Random, lesson: Lesson) -> list[Exercise]:
     """Its numerals; and as things to pass over, those half covered, some decoys, and what fools the finder."""
-    showing = [numeral for numeral in lesson.numerals if not numeral.covered]
-    others = [numeral.pose for numeral in lesson.numerals if numeral.covered and numeral.shown > 0.2]
-    others += [decoy for decoy in lesson.decoys if rng.random() < (0.7 if decoy.height > 15 else 0.03)]
+    showing = [each for each in lesson.numerals if not each.covered and each.least_shown >= PASS_OVER_BELOW]
+    others = [numeral.pose for numeral in lesson.numerals if numeral not in showing and numeral.shown > 0.3]
+    others += [decoy for decoy in lesson.decoys if rng.random() < (0.3 if decoy.height > 15 else 0.03)]
     others += list(find_numerals(lesson.pyramid))[:30]
     clear = [
         pose

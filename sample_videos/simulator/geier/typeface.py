@@ -38,6 +38,10 @@ def has_lining_digits(font: Path) -> bool:
     return distinct and min(heights) > 0.9 * max(heights) and digits[8].mean() > 85
 
 
+def is_bold(font: Path) -> bool:
+    return bool(_printed(font, "8").mean() > 155)
+
+
 @cache
 def _printed(font: Path, character: str) -> Ink:
     page = np.zeros((320, 320), np.uint8)

@@ -42,7 +42,7 @@ def test_strewn_cards_of_many_editions_are_read():
         picture, numerals, _ = photo(Random(seed), FONTS, (640, 480), 70 + 4 * seed)
         tally += marked(read_cards(picture), numerals)
     assert tally["cards"] > 300
-    assert tally["right"] >= 0.97 * tally["cards"]
+    assert tally["right"] >= 0.985 * tally["cards"]
     assert tally["wrong and sure"] <= 2
 
 
