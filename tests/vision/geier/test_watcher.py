@@ -26,7 +26,7 @@ def test_the_sample_video_is_read_without_being_told_the_players():
     truth = json.loads(SAMPLE.with_suffix(".truth.json").read_text())["rounds"]
     seen = watch(Video(SAMPLE), None)
     assert cards(seen) == [(played["prize"], played["bids"]) for played in truth]
-    assert sum(len(reveal.doubts) for reveal in seen) <= 1
+    assert all(reveal.sure for reveal in seen)
 
 
 @pytest.mark.parametrize(("seed", "players"), [(3, 2), (4, 5)])
@@ -35,7 +35,8 @@ def test_rounds_are_called_soon_after_the_last_card(seed, players):
     seen = watch(game.frames(5), game.colours)
     assert cards(seen) == cards(game.rounds)
     for reveal, true in zip(seen, game.rounds, strict=True):
-        assert 0 < reveal.called_at - true.t < (2 if reveal.sure else 5)
+        assert reveal.sure
+        assert 0 < reveal.called_at - true.t < 2
 
 
 def test_a_shaking_camera_does_not_stop_the_call():
