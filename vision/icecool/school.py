@@ -136,6 +136,14 @@ class School:
         return levels
 
     @cached_property
+    def lintels(self) -> Pixels:
+        """How much of each pixel the top of the walls takes. A pawn's head shows in a wide gap between two boxes."""
+        solid = shapely.union_all(shapely.buffer(shapely.difference(self.rooms, self.floors), 0.75)).buffer(-0.75)
+        cover, top = self.plan.cover(solid), self.table.wall_height_mm
+        bottom = min(top, *(door.height_mm for door in self.table.doors))
+        return np.asarray(np.max([self._raised(cover, height) for height in np.linspace(bottom, top, 8)], axis=0))
+
+    @cached_property
     def shade(self) -> Pixels:
         """About how much they hide of a whole pawn that stands at each pixel."""
         return np.asarray(cv2.GaussianBlur(self.hidden[:2].mean(0), (0, 0), RADIUS_MM / 2 / PITCH_MM))

@@ -14,7 +14,7 @@ from vision.icecool.tracking.sighting import Path, places_mm, times
 SURE_MM = 0.8  # a call closer than this is put to the players
 ROCKING_MM = 3.0  # or this, for a pawn that leans as it moves
 NEAR_MM = 8.0  # a miss by less is worth a mention
-SURE_ODDS = 2.5  # log odds: a crossing that is less than 12 to 1 is put to the players
+SURE_ODDS = 3.0  # log odds: a crossing that is less than 20 to 1 is put to the players
 PLAIN_ODDS = 9.0  # and one that is this plain needs no more frames
 WAIT_S = 0.1  # after a crossing, for the frames that tell under from over
 PATIENCE_S = 0.36  # and if those leave it in doubt

@@ -21,7 +21,6 @@ WEIGHTS = File(__file__).with_suffix(".npz")
 DILATIONS = (1, 1, 1, 2, 4, 1, 2)  # each layer looks at a sighting and those so many before and after it
 # These weigh the witnesses. They were fitted on filmed crossings from two renderers.
 LEANING = 0.5  # log odds by which the networks favour under too much
-COVERED = 0.6  # a pawn beneath a lintel seems to cover it more often than one above seems cut by it
 GROWTH = 6.0  # log odds for each factor of e in size; the networks know part of this already
 NEAR_S = 0.07  # a pawn over the wall is high for about so long before and after
 LIFT_MM = 50.0  # the network's unit of height
@@ -48,8 +47,7 @@ def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> Verdic
 
 def _odds_on_top(door: Door, path: Path, crossing: Crossing) -> float:
     way = path[max(crossing.steps[0] - 1, 0) : crossing.steps[1] + 2]
-    odds = sum(s.on_top for s in way if math.dist(s.place_mm, door.middle_mm) < math.dist(*door.jambs_mm))
-    return min(odds, COVERED * odds)
+    return sum(s.on_top for s in way if math.dist(s.place_mm, door.middle_mm) < math.dist(*door.jambs_mm))
 
 
 def _odds_raised(path: Path, t: float, bulk: float) -> float:

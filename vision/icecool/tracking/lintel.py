@@ -5,8 +5,11 @@ import numpy as np
 
 from calibration.camera import Floats
 from vision.icecool.picture.scene import Scene
+from vision.icecool.school import PITCH_MM
 
 REACH_MM = 40.0  # a streak whose middle is farther from a doorway does not touch it
+SUREST = 9.0  # the log odds of a whole lintel's width of paint, or of none
+SPECKS_MM2 = 32.0  # a tenth of a pawn: so little counts for half
 BRIDGE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 
 
@@ -21,9 +24,14 @@ def odds_on_top(scene: Scene, paint: int, place_mm: Floats) -> float:
     if smooth.max() < 0.05:
         return 0.0
     share = share / np.percentile(share[smooth > smooth.max() / 2], 75).clip(0.05)
-    lintel = np.clip((school.hidden[-1][box] - 0.6) / 0.4, 0, 1) * (1 - scene.backdrop.fish[box])
-    on = (np.clip(2 * share - 1, 0, 1) * lintel).sum()
-    gap = ((cv2.morphologyEx(share, cv2.MORPH_CLOSE, BRIDGE) - share) * lintel).sum()
-    odds = 9 * (on - gap) / (on + gap + 8)  # paint and gaps both at once are noise
+    walls, solid = (
+        np.clip((cover[box] - 0.6) / 0.4, 0, 1) * (1 - scene.backdrop.fish[box])
+        for cover in (school.hidden[-1], school.lintels)
+    )
+    painted = np.clip(2 * share - 1, 0, 1)
+    on, gap = (painted * walls).sum(), ((cv2.morphologyEx(share, cv2.MORPH_CLOSE, BRIDGE) - share) * walls).sum()
+    if on > gap:  # only paint on the cardboard itself says that the pawn is above it
+        on = max((painted * solid).sum(), gap)
+    odds = SUREST * (on - gap) / (on + gap + SPECKS_MM2 / PITCH_MM**2)  # paint and gaps both at once are noise
     # Noise puts specks into a faint streak, and still more often gaps.
     return float(odds * min(smooth.max() * (2 if odds > 0 else 1), 1))
