@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -5,7 +7,9 @@ import pytest
 from calibration.detect import find_table
 from calibration.errors import NoBoardError
 from calibration.fish import learn_fish
+from calibration.plan import NEXT, Plan
 from calibration.standard import layouts
+from calibration.survey import survey
 from tests.calibration.views import assert_doors, doors_of, rendered, turned
 
 
@@ -106,3 +110,17 @@ def test_no_board_is_invented(make):
 def test_half_a_board_is_not_taken_for_a_smaller_one(picture):
     with pytest.raises(NoBoardError, match="No board"):
         find_table([picture[:, :640].copy()])
+
+
+def test_a_side_whose_line_is_hidden_is_put_at_its_wall_and_not_at_an_edge_of_the_artwork():
+    picture = rendered("homemade", 1)[0]
+    plan = Plan.of(find_table([picture]))
+    box = int(plan.centres_mm[:, 0].argmax())
+    side = int(plan.normals[box, :, 0].argmax())
+    ends = plan.camera.to_px(plan.corners(plan.lines_mm)[box, [side, NEXT[side]]]).round().astype(int)
+    line = cv2.line(np.zeros(picture.shape[:2], np.uint8), *ends.tolist(), 255, 7)
+    slip = np.zeros(plan.lines_mm.shape)
+    slip[box, side] = 20
+    rough = replace(plan, lines_mm=plan.lines_mm - slip, walls_mm=plan.walls_mm - slip)
+    found, _ = survey(rough, cv2.inpaint(picture, line, 3, cv2.INPAINT_TELEA))
+    assert np.abs(found.corners(found.walls_mm) - plan.corners(plan.walls_mm)).max() < 4

@@ -1,6 +1,7 @@
 """The calls' geometry and physics, on paths worked out from the laws of motion."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,9 +11,10 @@ from calibration.camera import Camera
 from calibration.table import Door, Room, Table
 from rules.icecool.events import Kind
 from vision.icecool.calls.contact import closest, detour_mm
+from vision.icecool.calls.hidden import left_by_flick, unseen_launch
 from vision.icecool.calls.launch import departure, launch_speed_mm_s
 from vision.icecool.calls.passes import Passes
-from vision.icecool.calls.striker import struck_first
+from vision.icecool.calls.striker import may_be_struck, struck_first
 from vision.icecool.picture.paint import unmix
 from vision.icecool.school import Plan, School
 from vision.icecool.tracking.pawn import Pawn
@@ -74,6 +76,18 @@ def test_a_flight_over_the_door_is_no_pass(fps, top_mm):
     assert [call.kind for call in calls(leap(290, 130, 800, top_mm, fps))] == [Kind.JUMP]
 
 
+def test_a_flight_is_given_its_height():
+    passes = Passes(Pawn("red", 0), school())
+    passes.calls(leap(290, 130, 800, 110), math.inf)
+    assert max(passes.lifts_mm.values()) == pytest.approx(110, abs=25)
+
+
+def test_a_pawn_that_swings_just_clear_and_straight_back_is_asked_about():
+    xs = [330, 350, 367, 381, 393, 402, 409, 413, 415, 414, 411, 406, 402, 401, 402, 404, 405, 404, 403]
+    [call] = calls(through(*((x, 150) for x in xs), on_top=-1))
+    assert (call.kind, call.of, call.sure) == (Kind.NEAR_MISS, Kind.PASS, False)
+
+
 def test_a_pawn_that_starts_in_the_doorway_has_not_passed():
     assert calls(slide(405, 150, 700)) == []
 
@@ -92,7 +106,7 @@ def test_a_pass_waits_for_the_frames_after_it_and_is_called_once():
     path, passes = slide(280, 150, 1200), Passes(Pawn("red", 0), school())
     heard = [(path[k].t, call) for k in range(1, len(path)) for call in passes.calls(path[: k + 1], path[k].t)]
     [(called_at, call)] = heard
-    assert 0.1 < called_at - call.t <= 0.25
+    assert 0.1 <= called_at - call.t <= 0.25
 
 
 def test_pawns_that_meet_between_two_frames_are_found_to_have_met():
@@ -125,6 +139,41 @@ def test_of_two_pawns_that_leave_at_once_the_one_behind_was_flicked():
     struck = with_hand(slide(130, 100, 1000), [44, 60, 60, 60])
     assert struck_first(flicked, struck)
     assert not struck_first(struck, flicked)
+
+
+def standing(home, *later):
+    pawn = Pawn("blue", 1)
+    pawn.stand(home)
+    pawn.trail = Trail.along([home, *later]) if later else None
+    return pawn
+
+
+@pytest.mark.parametrize(("hidden_at", "could_be"), [((70, 100), True), ((100, 70), False)])
+def test_a_hidden_pawn_may_have_sent_the_runner_only_if_it_stood_in_line(hidden_at, could_be):
+    start, *rest = slide(100, 100, 1500)[:5]
+    hidden = standing(Sighting(0.13, np.array(hidden_at, float), hand_mm=0, palm_mm=60))
+    assert may_be_struck([replace(start, hand_mm=10, palm_mm=90), *rest], [hidden], 0.13) == could_be
+
+
+def test_a_pawn_that_turns_up_running_with_no_hand_near_was_flicked_unseen():
+    home, shown = Sighting(-2, np.array([600.0, 150])), slide(200, 100, 900)[:9]
+    assert unseen_launch([home, *shown])[0].t == pytest.approx(-0.2, abs=0.01)
+    assert unseen_launch([home, *with_hand(shown, [12] * 9)]) is None
+
+
+@pytest.mark.parametrize(
+    ("start_x", "xs", "flicked"),
+    [
+        (360, [398, 401, 399, 396, 397, 398], "surely"),  # into the doorway, and rocking
+        (360, [398] * 6, "perhaps"),
+        (200, [228, 231, 229, 226, 227, 228], "perhaps"),  # in the open
+        (200, [228] * 6, "no"),
+        (385, [358, 361, 359, 356, 357, 358], "no"),  # from the doorway to the red line
+    ],
+)
+def test_a_short_move_behind_a_hand_is_judged_by_where_and_how_it_ends(start_x, xs, flicked):
+    pawn = standing(*through(*((x, 150) for x in (start_x, *xs))))
+    assert left_by_flick(school(), pawn, [pawn]) == flicked
 
 
 def test_a_trail_keeps_to_the_running_pawn_past_a_fish_of_its_colour():

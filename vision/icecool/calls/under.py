@@ -39,7 +39,7 @@ def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> Verdic
     near = approach(school, path, crossing, crossing.door, bulk)
     both = np.stack([near.measures, near.measures])
     both[1, :, SIDEWAYS] *= -1  # its mirror image is the same call, and a second opinion
-    odds, lifts = _answers(both[:, None]).mean((0, 1)).T
+    odds, lifts = answers(both).mean(0).T
     lifts_mm = dict(zip(near.t.tolist(), (lifts[near.slots].clip(0) * LIFT_MM).tolist(), strict=True))
     over = _odds_on_top(school.table.doors[crossing.door], path, crossing) + _odds_raised(path, near.wall_t, bulk)
     return Verdict(float(odds[BEFORE - 1 : BEFORE + 1].sum() - LEANING - over), lifts_mm)
@@ -56,15 +56,16 @@ def _odds_raised(path: Path, t: float, bulk: float) -> float:
     return float(GROWTH * np.log(np.clip(np.median(bulks) / bulk, 2 / 3, 3 / 2))) if bulks else 0.0
 
 
-def _answers(state: NDArray[np.float32]) -> NDArray[np.float32]:
-    """From each network and for each slot, log odds and a height."""
+def answers(measures: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each of some approaches and each slot, the networks' mean log odds and height."""
+    state = measures[:, None]
     *layers, last = _layers()
     for depth, (layer, gap) in enumerate(zip(layers, DILATIONS, strict=True)):
         padded = np.pad(state, ((0, 0), (0, 0), (gap, gap), (0, 0)))
         taps = np.concatenate([padded[:, :, : -2 * gap], state, padded[:, :, 2 * gap :]], -1)
         found = np.maximum(taps @ layer[:, :-1] + layer[:, -1:], 0)
         state = state + found if depth else found
-    return np.asarray(state @ last[:, :-1] + last[:, -1:])
+    return np.asarray((state @ last[:, :-1] + last[:, -1:]).mean(1))
 
 
 @cache
