@@ -1,5 +1,7 @@
 """The `tableref` command: its subcommands, and the one place where an error becomes a message."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -53,6 +55,9 @@ def _tableref(
 def main(words: list[str] | None = None) -> None:
     """Runs a command line, by default this process's, and always ends by raising SystemExit."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on matrices as small as ours its threads only spin
+    # Searching the libraries' objects for cycles, as they load and at exit, is a quarter of a short command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse Korean
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
