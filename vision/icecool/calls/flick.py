@@ -125,7 +125,7 @@ class Flick:
         for run in self._runs:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
-            if gap_mm < LEAN_MM and 0 < stirred_at - t < TREMBLE_S:
+            if gap_mm < LEAN_MM and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S:
                 events += self._touch(run, pawn, [home], t, 0, sure=False)
             elif not pawn.trail and (touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t)):
                 events.append(
@@ -133,7 +133,7 @@ class Flick:
                         Kind.NEAR_MISS,
                         t,
                         (run.pawn.colour, pawn.colour),
-                        sure=not touching,
+                        sure=not touching and gap_mm > LEAN_MM / 2,
                         margin_mm=round(max(gap_mm, 0), 1),
                         of=Kind.COLLISION,
                         at_mm=place(place_at(run.path, t)),

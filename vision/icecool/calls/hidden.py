@@ -15,6 +15,7 @@ from vision.icecool.tracking.sighting import CERTAIN, Path, Sighting, places_mm,
 
 MOVED_MM = 4.0  # less is no move
 PALM_MM = 120.0  # how much of a pawn's way a hand can hide
+ROLLING_S = 0.7  # the longest that a pawn takes over so short a way
 ALONE_S = 0.2  # a pawn that runs for so long with no hand near is not being carried
 USUAL_MM_S = 2000.0  # of a flick that goes far
 
@@ -33,6 +34,8 @@ def unseen_launch(path: Path) -> Path | None:
 
 def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["surely", "perhaps", "no"]:
     """Whether a pawn that now stands still, a little way from where it did, was flicked there."""
+    if not _short_and_quick(pawn.path):
+        return "no"
     # A hand moves one pawn at a time: two that left at once, from side by side, met in a flick.
     left = [p for p in pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
     runs = [departure(p.path) for p in left if len(p.path) > 2 and pawn in left]
@@ -47,10 +50,17 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
     return "perhaps" if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > 2 * STIR_MM else "no"
 
 
+def _short_and_quick(path: Path) -> bool:
+    """A hand hides no long flick. And what shows at a door well after the pawn has gone is a fish being hung."""
+    start, *later = departure(path)
+    arrived_t = min(s.t for s in later if s.mm_to(path[-1]) < FREE_MM)
+    return arrived_t - start.t < ROLLING_S and all(s.mm_to(start) < PALM_MM for s in later)
+
+
 def _rolled_into_door(school: School, home: Sighting, end: Sighting) -> bool:
     """Nobody puts a pawn down in a doorway."""
     in_door, was_in_door = (school.doorway_gap_mm(sighting.place_mm) < RADIUS_MM for sighting in (end, home))
-    return in_door and not was_in_door and RADIUS_MM < home.mm_to(end) < PALM_MM
+    return in_door and not was_in_door and home.mm_to(end) > RADIUS_MM
 
 
 def _rocked_mm(path: Path) -> float:
