@@ -125,7 +125,7 @@ class Flick:
         for run in self._runs:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
-            if gap_mm < LEAN_MM and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S:
+            if gap_mm < LEAN_MM and not run.jumped and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S:
                 events += self._touch(run, pawn, [home], t, 0, sure=False)
             elif not pawn.trail and (touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t)):
                 events.append(

@@ -25,7 +25,11 @@ def unseen_launch(path: Path) -> Path | None:
     home, *later = path
     shown = [s for s in later if s.odds > CERTAIN and s.mm_to(home) > ROLL_MM]
     late = [s for s in shown if s.t > path[-1].t - ALONE_S - 0.04]
-    if len(late) < 5 or np.ptp(times(late)) < ALONE_S or any(s.hand_mm < FAR_MM for s in shown):
+    if (
+        len(late) < 5
+        or np.ptp(times(late)) < ALONE_S
+        or any(s.hand_mm < (FAR_MM if s in late else 2 * FREE_MM) for s in shown)
+    ):
         return None
     if np.median(speeds_mm_s(late)) < SLOWEST_MM_S:
         return None
@@ -44,7 +48,8 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
             return "surely" if other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM else "perhaps"
     home, end, rocked_mm = pawn.home or pawn.path[0], pawn.path[-1], _rocked_mm(pawn.path)
     if _rolled_into_door(school, home, end):
-        return "surely" if rocked_mm > STIR_MM else "perhaps"
+        seen_to_roll = any(s.whole and s.hand_mm > FREE_MM and s.mm_to(end) > RADIUS_MM / 2 for s in pawn.path[1:])
+        return "surely" if rocked_mm > STIR_MM or seen_to_roll else "perhaps"
     # The rules have a pawn moved a little by hand only from a doorway or from close by a wall.
     at_large = min(float(school.wall_gaps_mm(home.place_mm)), school.doorway_gap_mm(home.place_mm)) > 3 * RADIUS_MM
     return "perhaps" if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > 2 * STIR_MM else "no"

@@ -67,7 +67,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     if (bold & free).sum() + vacated * (free & (speeds > 1000)).sum() / 2 < 2:
         return None
 
-    by_hand, launch = home.hand_mm < 2.5 * FREE_MM, float(speeds[: max(2, int((at < 0.1).sum()))].max())
+    by_hand = min(home.hand_mm, later[0].hand_mm) < 2.5 * FREE_MM
+    launch = float(speeds[: max(2, int((at < 0.1).sum()))].max())
     abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
     far_mm = max(s.mm_to(home) for s in later)
     runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 3 * FREE_MM)

@@ -10,11 +10,13 @@ from vision.icecool.calls.striker import HIDING_S, first_mover, may_be_struck
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, place
-from vision.icecool.tracking.pawn import Pawn
+from vision.icecool.tracking.lintel import odds_on_top
+from vision.icecool.tracking.pawn import STILL_S, Pawn
 from vision.icecool.tracking.sighting import PERFECT, Path, Sighting
 from vision.icecool.tracking.trail import Trail
 
 AGAIN_S = 0.4  # nobody flicks twice in less
+FISH_ODDS = 2.0  # what so plainly covers a lintel is a fish
 GONE_S = 1.5  # a pawn unseen for so long, with no hand in sight, is off the board
 
 
@@ -87,19 +89,30 @@ class Play:
 
     def _carry(self, scene: Scene, pawn: Pawn) -> list[Event]:
         home, stopped, path = pawn.home, pawn.stopped(), pawn.path
+        gone_in = len(path) > 2 and scene.t - path[-1].t > 2 * STILL_S and not scene.school.has_floor(path[-1].place_mm)
+        if (stopped or gone_in) and (called := self._rolled(scene, pawn)) is not None:  # fish can hide a whole pawn
+            return called
         if stopped and (home or stopped.odds > PERFECT / 2):
-            lately = not self.flick and home is not None and stopped.t - pawn.seen_at < 3 * GONE_S
-            if lately and home and (flicked := left_by_flick(scene.school, pawn, self.pawns)) != "no":
-                hand_gone = stopped.hand_mm > 2 * FREE_MM and not scene.hands.cover(home.place_mm)
-                if hand_gone and (other := pawn.elsewhere(scene)):
-                    pawn.doubt(scene, other)
-                return self._begin(scene, pawn, None, sure=flicked == "surely") if hand_gone and pawn.stopped() else []
             if not stopped.whole and stopped.hand_mm < FAR_MM:  # it may be a shadow, and the pawn in that hand
                 return []
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
         patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3
         return self.put(pawn, None, scene.t) if scene.t - path[-1].t > patience_s else []
+
+    def _rolled(self, scene: Scene, pawn: Pawn) -> list[Event] | None:
+        """The flick that left it there, once the hand has gone; None if there was none."""
+        home, end = pawn.home, pawn.path[-1]
+        if self.flick or home is None or end.t - pawn.seen_at > 3 * GONE_S:
+            return None
+        flicked = left_by_flick(scene.school, pawn, self.pawns)
+        if flicked == "no" or odds_on_top(scene, pawn.paint, end.place_mm) > FISH_ODDS:
+            return None
+        if scene.hands.gap_mm(end.place_mm) < 2 * FREE_MM or scene.hands.cover(home.place_mm):
+            return []
+        if other := pawn.elsewhere(scene):
+            pawn.doubt(scene, other)
+        return self._begin(scene, pawn, None, sure=flicked == "surely") if pawn.last is end else []
 
 
 def _shadows(own: Path, other: Path) -> bool:

@@ -26,6 +26,10 @@ class Run:
         self._end: Sighting | None = None  # None if it is out
         self._sure_of_end = True
 
+    @property
+    def jumped(self) -> bool:
+        return bool(self._passes.jumps)
+
     def update(self) -> None:
         if self.pawn.trail and not self.over:
             self.path = departure(self.pawn.path)
