@@ -16,8 +16,6 @@ from vision.geier.tabletop import Lying, Tabletop
 BURIED = 0.1  # played before the last round, so that it is probably under other cards
 ELSEWHERE = 0.01  # plainly lying somewhere else
 NOT_IN_PLAY = 0.05  # a fish, or nobody's colour
-# The reader learnt on heaps, where many a numeral is half covered. In play an unplayed bid seldom is.
-NO_BID = 0.25
 WORTH_ASKING = 0.5  # the least chance that a card is an unplayed one
 
 
@@ -72,9 +70,7 @@ def fresh_cards(table: Tabletop, colours: Collection[str], rounds: Sequence[Reve
         no_card = max(1 - lying.chances.sum(), 0)
         chances = odds * is_left / (odds.sum() + no_card)
         if chances.sum() >= WORTH_ASKING:
-            face, likeliest = FACES[chances.argmax()], odds[chances.argmax()]
-            sure = likeliest >= SURE * (odds.sum() + no_card * (NO_BID if face.kind == "bid" else 1))
-            card = Fresh(face, bool(sure), lying)
+            card = Fresh(FACES[chances.argmax()], bool(chances.max() >= SURE), lying)
             # After an undo the same prize is played for again.
             if not lying.spent or (card.slot == PRIZE and table.shows(lying)):
                 fresh.append(card._replace(sure=card.sure and not lying.spent))

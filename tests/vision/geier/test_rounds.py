@@ -90,11 +90,6 @@ def test_a_doubtful_card_is_asked_about(table):
     assert table.show(6, "prize 3", {"blue 6": 0.6, "blue 9": 0.4}, "red 7") == [(3, 6, 7, "blue")]
 
 
-@pytest.mark.parametrize(("chance", "doubts"), [(0.8, ()), (0.6, ("blue",))])
-def test_a_bid_that_can_be_no_other_is_asked_about_only_if_faint(table, chance, doubts):
-    assert table.show(6, "prize 3", {"blue 6": chance}, "red 7") == [(3, 6, 7, *doubts)]
-
-
 def test_a_doubt_is_settled_by_what_has_been_played(table):
     table.play(3, 6, 7)
     table.show(1, "prize 4", None, None, "blue 6")
