@@ -157,8 +157,8 @@ def test_a_hidden_pawn_may_have_sent_the_runner_only_if_it_stood_in_line(hidden_
 
 def test_a_pawn_that_turns_up_running_with_no_hand_near_was_flicked_unseen():
     home, shown = Sighting(-2, np.array([600.0, 150])), slide(200, 100, 900)[:9]
-    assert unseen_launch([home, *shown])[0].t == pytest.approx(-0.2, abs=0.01)
-    assert unseen_launch([home, *with_hand(shown, [12] * 9)]) is None
+    assert unseen_launch([home, *shown], 0.27)[0].t == pytest.approx(-0.2, abs=0.01)
+    assert unseen_launch([home, *with_hand(shown, [12] * 9)], 0.27) is None
 
 
 @pytest.mark.parametrize(

@@ -124,10 +124,11 @@ class Flick:
         stirred_at = next((s.t for s in pawn.path[1:2] if s.hand_mm > 2 * FREE_MM), pawn.stirred_at)
         for run in self._runs:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
+            flew_over = run.jumped and gap_mm < 0
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
             if gap_mm < LEAN_MM and not run.jumped and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S:
                 events += self._touch(run, pawn, [home], t, 0, sure=False)
-            elif not pawn.trail and (touching or (0 < gap_mm < NEAR_MM and t > run.path[0].t)):
+            elif not pawn.trail and (touching or (gap_mm < NEAR_MM and t > run.path[0].t and not flew_over)):
                 events.append(
                     Event(
                         Kind.NEAR_MISS,

@@ -20,18 +20,17 @@ ALONE_S = 0.2  # a pawn that runs for so long with no hand near is not being car
 USUAL_MM_S = 2000.0  # of a flick that goes far
 
 
-def unseen_launch(path: Path) -> Path | None:
-    """The path from a guessed launch, if it shows a pawn that turned up far from home, running by itself."""
+def unseen_launch(path: Path, now: float) -> Path | None:
+    """The path from a guessed launch, if the pawn turned up running by itself, or was out of sight in a moment."""
     home, *later = path
     shown = [s for s in later if s.odds > CERTAIN and s.mm_to(home) > ROLL_MM]
     late = [s for s in shown if s.t > path[-1].t - ALONE_S - 0.04]
-    if (
-        len(late) < 5
-        or np.ptp(times(late)) < ALONE_S
-        or any(s.hand_mm < (FAR_MM if s in late else 2 * FREE_MM) for s in shown)
-    ):
+    if len(late) < 2 or any(s.hand_mm < (FAR_MM if s in late else 2 * FREE_MM) for s in shown):
         return None
-    if np.median(speeds_mm_s(late)) < SLOWEST_MM_S:
+    speed = np.median(speeds_mm_s(late))
+    runs = len(late) > 4 and np.ptp(times(late)) > ALONE_S and speed > SLOWEST_MM_S
+    flew_off = speed > USUAL_MM_S / 2 and now - path[-1].t > ALONE_S and late[0].t - home.t < ALONE_S
+    if not (runs or flew_off):
         return None
     return [replace(home, t=max(home.t, shown[0].t - shown[0].mm_to(home) / USUAL_MM_S)), *shown]
 
@@ -52,7 +51,7 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
         return "surely" if rocked_mm > STIR_MM or seen_to_roll else "perhaps"
     # The rules have a pawn moved a little by hand only from a doorway or from close by a wall.
     at_large = min(float(school.wall_gaps_mm(home.place_mm)), school.doorway_gap_mm(home.place_mm)) > 3 * RADIUS_MM
-    return "perhaps" if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > 2 * STIR_MM else "no"
+    return "perhaps" if at_large and FREE_MM < home.mm_to(end) < ROLL_MM and rocked_mm > STIR_MM else "no"
 
 
 def _short_and_quick(path: Path) -> bool:

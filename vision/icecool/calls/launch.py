@@ -6,12 +6,12 @@ import numpy as np
 
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.school import RADIUS_MM
+from vision.icecool.tracking.pawn import LEAP_MM
 from vision.icecool.tracking.search import BOLD
 from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, speeds_mm_s, steps_mm, times
 
 FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
-JUMP_MM = 200.0  # from one sighting to the next
 LATEST_S = 0.8  # a launch that is not plain by then was none
 
 
@@ -48,10 +48,10 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     if later[-1].mm_to(home) < RADIUS_MM / 3 or max(s.mm_to(home) for s in later) < RADIUS_MM:  # it was only hidden
         return None
     at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
+    if (steps[:-1] > LEAP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10:
+        return None  # nothing so fast stops dead: the pawn was found again, after something else was taken for it
     if home.covered:  # it may have been carried to where it first shows
         steps[0] = speeds[0] = 0
-    if (steps[:-1] > JUMP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10:
-        return None  # nothing so fast stops dead: the pawn was found again, after something else was taken for it
     hands, odds, peaks = np.array([(s.hand_mm, s.odds, s.peak) for s in later]).T
 
     # A carried pawn stays at the fingertips for as long as it moves.

@@ -59,7 +59,8 @@ class Play:
             return []
         for start in dict.fromkeys((0, last_pause(path))):
             run = departure(path[start:])
-            if speed := launch_speed_mm_s(run, vacated=not scene.hands.cover(run[0].place_mm)):
+            stood = pawn.home is not None or path[start].sharp
+            if stood and (speed := launch_speed_mm_s(run, vacated=not scene.hands.cover(run[0].place_mm))):
                 break
         else:
             return []
@@ -73,7 +74,7 @@ class Play:
         return events + self._begin(scene, pawn, speed, sure=not in_doubt)
 
     def _turn_up(self, scene: Scene, pawn: Pawn) -> list[Event]:
-        if self.flick or not pawn.home or not pawn.trail or not (path := unseen_launch(pawn.path)):
+        if self.flick or not pawn.home or not pawn.trail or not (path := unseen_launch(pawn.path, scene.t)):
             return []
         if may_be_struck(path, [p for p in self.pawns if p is not pawn], scene.t) and scene.t - path[0].t < HIDING_S:
             return []

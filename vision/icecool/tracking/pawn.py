@@ -18,6 +18,7 @@ STIR_MM = 1.5  # less is the noise of the fit
 TREMBLE_MM = 1.0  # or this, of a pawn in plain view
 SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
 ROLL_MM = 5 * RADIUS_MM  # a soft flick may go so far without coming out from under the hand
+LEAP_MM = 200.0  # a pawn that goes so far from one sighting to the next does not stop dead
 ROCKING_MM_S = 90.0
 STILL_S = 0.35
 WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
@@ -153,7 +154,7 @@ class Pawn:
         last = path[-1]
         if home and (_returned(home, path) or self._shows_at_home(scene, home, last)):
             self.stay(scene.t)
-        elif home and len(path) < 4 and scene.t - last.t > 0.2 and scene.hands.cover(home.place_mm):
+        elif home and _led_nowhere(path, scene.t) and scene.hands.cover(home.place_mm):
             self._wait(scene, home, 0)
         elif len(path) > 1 and last.t - path[1].t > STALE_S:
             self.trail = Trail(last)
@@ -187,6 +188,14 @@ def _unmoved(there: Sighting, home: Sighting) -> bool:
     if there.covered and there.size > 0.3 and there.mm_to(home) < 2 * STIR_MM:
         return True
     return there.mm_to(home) < STIR_MM * (4 if home.size < 0.25 else 1) and there.odds > home.odds - 2
+
+
+def _led_nowhere(path: Path, now: float) -> bool:
+    """Whether it has faded out, or has leapt to something that stays where it is, such as a hard shadow."""
+    if len(path) < 4:
+        return now - path[-1].t > 0.2
+    before, *there = path[-4:]
+    return before.mm_to(there[0]) > LEAP_MM and all(s.mm_to(there[0]) < 2 * RADIUS_MM for s in there)
 
 
 def _returned(home: Sighting, path: Path) -> bool:
