@@ -59,7 +59,7 @@ class Play:
             return []
         for start in dict.fromkeys((0, last_pause(path))):
             run = departure(path[start:])
-            stood = pawn.home is not None or path[start].sharp
+            stood = path[start].sharp or (pawn.home is not None and path[start].mm_to(pawn.home) < RADIUS_MM)
             if stood and (speed := launch_speed_mm_s(run, vacated=not scene.hands.cover(run[0].place_mm))):
                 break
         else:
@@ -90,7 +90,8 @@ class Play:
 
     def _carry(self, scene: Scene, pawn: Pawn) -> list[Event]:
         home, stopped, path = pawn.home, pawn.stopped(), pawn.path
-        gone_in = len(path) > 2 and scene.t - path[-1].t > 2 * STILL_S and not scene.school.has_floor(path[-1].place_mm)
+        lost = scene.t - path[-1].t > 2 * STILL_S and any(sighting.whole for sighting in path[1:])
+        gone_in = lost and not scene.school.has_floor(path[-1].place_mm)
         if (stopped or gone_in) and (called := self._rolled(scene, pawn)) is not None:  # fish can hide a whole pawn
             return called
         if stopped and (home or stopped.odds > PERFECT / 2):

@@ -194,8 +194,8 @@ def _led_nowhere(path: Path, now: float) -> bool:
     """Whether it has faded out, or has leapt to something that stays where it is, such as a hard shadow."""
     if len(path) < 4:
         return now - path[-1].t > 0.2
-    before, *there = path[-4:]
-    return before.mm_to(there[0]) > LEAP_MM and all(s.mm_to(there[0]) < 2 * RADIUS_MM for s in there)
+    there = next((k for k in range(len(path) - 1, 0, -1) if path[k - 1].mm_to(path[-1]) > 2 * RADIUS_MM), 0)
+    return 0 < there < len(path) - 2 and path[there - 1].mm_to(path[there]) > LEAP_MM
 
 
 def _returned(home: Sighting, path: Path) -> bool:
