@@ -16,11 +16,11 @@ SAMPLES = ROOT / "sample_videos" / "clips"
 
 # Tuning on these would make their figures worthless: if they have been looked at, move on to new seeds.
 HELD_OUT = (
-    *(Recipe(condition, 9000 + k, flicks=16) for k, condition in enumerate(PROMISED * 2)),
-    Recipe("plain", 9100, players=2),
-    Recipe("glare", 9101, players=3),
-    Recipe("lamplight", 9102, players=4),
-    Recipe("busy", 9103, players=3),
+    *(Recipe(condition, 9200 + k, flicks=16) for k, condition in enumerate(PROMISED * 2)),
+    Recipe("plain", 9300, players=2),
+    Recipe("glare", 9301, players=3),
+    Recipe("lamplight", 9302, players=4),
+    Recipe("busy", 9303, players=3),
 )
 TIMED = tuple(Recipe(condition, 500, flicks=16, preset="veryfast") for condition in ("plain", "1080p"))
 

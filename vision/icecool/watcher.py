@@ -8,6 +8,7 @@ import cv2
 from calibration.camera import XY
 from calibration.detect import find_table, recognise
 from calibration.errors import NoBoardError
+from calibration.standard import ROOMS_MM
 from calibration.table import Table
 from rules.icecool.events import Event
 from vision.frame import Frame
@@ -17,7 +18,6 @@ from vision.icecool.watch import Watch
 SEARCH_S = 0.25  # between tries at finding the board
 LOST_S = 0.4  # without a frame that could be held steady
 AIMING_S = 2.0  # a camera that will not hold still is tried even so
-FULL_SET = 5  # boxes
 REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictures again
 
 
@@ -97,7 +97,7 @@ class Watcher:
 
     def _being_built(self, frame: Frame) -> bool:
         """Before play starts on a small school, a change anywhere in the picture may be another box."""
-        if self._playing or self._known or not self.table or len(self.table.rooms) >= FULL_SET:
+        if self._playing or self._known or not self.table or len(self.table.rooms) >= len(ROOMS_MM):
             return False
         return self._searched is not None and _changed(frame, self._searched) > 0.03
 

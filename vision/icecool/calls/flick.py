@@ -1,6 +1,7 @@
 """One flick, from the launch until all is still: which pawns it set moving, and which touched."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -15,12 +16,15 @@ from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import PLAIN, Path, Sighting, places_mm
+from vision.icecool.tracking.trail import Trail
 
 KNOCK_MM = 2.5  # a standing pawn that moves so far as another goes by was hit
 REACH_MM = 25.0  # how far a path may be out
 TOUCHING_MM = 0.7
 LEAN_MM = 3.0  # a rocking pawn's head reaches about so far past its base
 TREMBLE_S = 0.5  # how long the lightest touch leaves a pawn rocking
+SWERVE_MM_S = 40.0  # a smaller change in velocity is the noise of the sightings
+PLAIN_SWERVE_MM_S = 100.0
 WAIT_S = 0.1
 
 
@@ -49,8 +53,9 @@ class Flick:
 
     def finish(self) -> list[Event]:
         events = [event for run in self._runs for event in run.stop()]
+        standing = [pawn for pawn in self._pawns if all(run.pawn is not pawn for run in self._runs)]
+        events += [event for pawn in standing for event in self._near_misses(pawn)]
         last = {run.pawn: run for run in self._runs}
-        events += [event for pawn in self._pawns if pawn not in last for event in self._near_misses(pawn)]
         return events + [event for run in last.values() for event in run.final_calls()]
 
     def knock(self, pawn: Pawn, now: float, reach_mm: float = REACH_MM) -> list[Event]:
@@ -88,9 +93,7 @@ class Flick:
         if moved[-1] < 1.5 * KNOCK_MM and now - path[first].t < 1.5 * WAIT_S:
             return []
         self._runs.append(Run(pawn, self._school))
-        return self._touch(
-            runs[best], pawn, self._runs[-1].path, t, -gap_mm, sure=bool(seen and moved[-1] > 1.5 * KNOCK_MM)
-        )
+        return self._touch(runs[best], self._runs[-1], t, -gap_mm, sure=bool(seen and moved[-1] > 1.5 * KNOCK_MM))
 
     def _meetings(self, now: float) -> list[Event]:
         """Two pawns that are both moving touched if they met and were turned by it."""
@@ -103,16 +106,16 @@ class Flick:
             swerve = min(swerve_mm_s(run.path, t) for run in (one, other))
             before_mm = math.dist(*(place_at(run.path, t - WAIT_S) for run in (one, other))) - 2 * RADIUS_MM
             met = gap_mm < min(np.clip(swerve / 60, LEAN_MM, NEAR_MM), before_mm - LEAN_MM)
-            if t < now - WAIT_S and met and swerve > 40:
-                events += self._touch(one, other.pawn, other.path, t, -gap_mm, sure=swerve > 100 and gap_mm < 0)
+            if t < now - WAIT_S and met and swerve > SWERVE_MM_S:
+                events += self._touch(one, other, t, -gap_mm, sure=swerve > PLAIN_SWERVE_MM_S and gap_mm < 0)
         return events
 
-    def _touch(self, one: Run, other: Pawn, its_path: Path, t: float, overlap_mm: float, *, sure: bool) -> list[Event]:
-        colours = one.pawn.colour, other.colour
+    def _touch(self, one: Run, other: Run, t: float, overlap_mm: float, *, sure: bool) -> list[Event]:
+        colours = one.pawn.colour, other.pawn.colour
         if frozenset(colours) in self._touched:
             return []
         self._touched.add(frozenset(colours))
-        at, other_at = (place(place_at(path, t)) for path in (one.path, its_path))
+        at, other_at = (place(place_at(run.path, t)) for run in (one, other))
         margin = round(max(overlap_mm, 0), 1)
         return [Event(Kind.COLLISION, float(t), colours, sure=sure, margin_mm=margin, at_mm=at, other_mm=other_at)]
 
@@ -126,15 +129,18 @@ class Flick:
             gap_mm, t = closest(run.path, [home], run.path[0].t, run.path[-1].t)
             flew_over = run.jumped and gap_mm < 0
             touching = run.path[0].mm_to(home) - 2 * RADIUS_MM < TOUCHING_MM
-            if gap_mm < LEAN_MM and not run.jumped and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S:
-                events += self._touch(run, pawn, [home], t, 0, sure=False)
-            elif not pawn.trail and (touching or (gap_mm < NEAR_MM and t > run.path[0].t and not flew_over)):
+            trembled = not run.jumped and -TREMBLE_S / 2 < stirred_at - t < TREMBLE_S
+            if trembled and gap_mm < LEAN_MM:
+                pawn.trail = pawn.trail or Trail.along([replace(home, t=t - WAIT_S), replace(home, t=max(home.t, t))])
+                self._runs.append(touched := Run(pawn, self._school))
+                return self._touch(run, touched, t, 0, sure=False) + touched.stop()
+            if not pawn.trail and (touching or (gap_mm < NEAR_MM and t > run.path[0].t and not flew_over)):
                 events.append(
                     Event(
                         Kind.NEAR_MISS,
                         t,
                         (run.pawn.colour, pawn.colour),
-                        sure=not touching and gap_mm > LEAN_MM / 2,
+                        sure=not (touching or trembled) and gap_mm > LEAN_MM / 2,
                         margin_mm=round(max(gap_mm, 0), 1),
                         of=Kind.COLLISION,
                         at_mm=place(place_at(run.path, t)),

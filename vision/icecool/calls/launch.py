@@ -12,6 +12,10 @@ from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, spee
 
 FREE_MM = 1.8 * RADIUS_MM  # from a pawn's middle to a hand that is not holding it
 SLOWEST_MM_S = 120.0
+FASTEST_HAND_MM_S = 1000.0  # of one that carries a pawn
+EARLIEST_S = 0.099  # three frames at 30 a second, however their times are rounded
+UNDER_HAND_S = 0.35  # a flicked pawn is out from under the hand by then
+UNBROKEN_S = 0.15  # specks of noise that are farther apart are no run
 LATEST_S = 0.8  # a launch that is not plain by then was none
 
 
@@ -19,7 +23,7 @@ def departure(path: Path) -> Path:
     """The path from the moment when the pawn left its place, which lies between two frames."""
     home = path[0]
     # What shows of a pawn between fingers is hard to place.
-    gone = (s.mm_to(home) > (1.4 if s.covered and s.size <= 0.7 else 0.4) * RADIUS_MM for s in path)
+    gone = (s.mm_to(home) > (1.4 if s.hand_mm < FREE_MM and s.size <= 0.7 else 0.4) * RADIUS_MM for s in path)
     away = next((k for k, is_gone in enumerate(gone) if is_gone), None)
     if away is None:
         return path
@@ -43,7 +47,7 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     Unless its place is seen to be `vacated`, doubtful sightings may be shadows of the hand that hides it.
     """
     home, *later = path
-    if len(later) < 3 or later[0].t - home.t > 0.3 or not 0.099 < later[-1].t - home.t < LATEST_S:
+    if len(later) < 3 or later[0].t - home.t > 0.3 or not EARLIEST_S < later[-1].t - home.t < LATEST_S:
         return None
     if later[-1].mm_to(home) < RADIUS_MM / 3 or max(s.mm_to(home) for s in later) < RADIUS_MM:  # it was only hidden
         return None
@@ -57,14 +61,14 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     # A carried pawn stays at the fingertips for as long as it moves.
     let_go = np.append(True, hands[:-1] > 0) | (steps > 3 * RADIUS_MM)
     clear = odds > (PERFECT / 2 if vacated else PERFECT - 0.7)
-    unbroken = np.diff(at, prepend=at[0]) < 0.15  # specks of noise, far apart, are no run
+    unbroken = np.diff(at, prepend=at[0]) < UNBROKEN_S
     free = clear & let_go & unbroken & (hands > FREE_MM) & (speeds > SLOWEST_MM_S / 3)
-    if not free.any() or at[free][0] > 0.35:
+    if not free.any() or at[free][0] > UNDER_HAND_S:
         return None
     bold = (odds > PLAIN + 0.5) & (peaks > BOLD / 1.5)
     if not (free & ((odds > CERTAIN) | (hands == FAR_MM))).any():  # sleeves and shadows stay by the arm
         return None
-    if (bold & free).sum() + vacated * (free & (speeds > 1000)).sum() / 2 < 2:
+    if (bold & free).sum() + vacated * (free & (speeds > FASTEST_HAND_MM_S)).sum() / 2 < 2:
         return None
 
     by_hand = min(home.hand_mm, later[0].hand_mm) < 2.5 * FREE_MM

@@ -9,6 +9,11 @@ from vision.icecool.tracking.sighting import Path, Sighting
 FASTEST_MM_S = 5000.0
 LONGEST_EXPOSURE_S = 0.04
 RIVALS = 4
+# What it costs a path, in log odds, to do other than slide on:
+BOUNCE = 2.5
+LAUNCH, HIDDEN_LAUNCH, BLOW = 1.5, 3.0, 4.5  # to gain speed from home in plain view, from under a hand, or later
+STALE = 30.0  # to arrive where nothing has changed
+FAINT = 10.0  # for each factor of e by which it is fainter than its speed would make it
 MEMORY_S = 0.4  # a path that has seen nothing for so much longer than the best is given up
 
 
@@ -28,17 +33,16 @@ class Tip:
         step, expected = math.hypot(x, y), math.hypot(vx, vy) * elapsed
         astray = math.hypot(x - vx * elapsed, y - vy * elapsed) / (5 + 0.2 * expected + 3000 * elapsed**2)
         slides = astray**2 / 2
-        bounces = 2.5 + (max(step - 1.15 * self.pace * elapsed, 0) / 12) ** 2
-        is_hit = (4.5 if self.before else 3 if self.sighting.covered else 1.5) + (
-            max(step - FASTEST_MM_S * elapsed, 0) / 10
-        ) ** 2
+        bounces = BOUNCE + (max(step - 1.15 * self.pace * elapsed, 0) / 12) ** 2
+        blow = BLOW if self.before else HIDDEN_LAUNCH if self.sighting.covered else LAUNCH
+        is_hit = blow + (max(step - FASTEST_MM_S * elapsed, 0) / 10) ** 2
         # A pawn that arrives somewhere was not there before.
-        stale = 30 * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
+        stale = STALE * max(0.6 - sighting.fresh, 0) if step > 25 and elapsed < MEMORY_S else 0
         # Only speed makes a pawn faint.
         blur_mm = (
             max(step / elapsed, math.hypot(vx, vy)) * min(elapsed, LONGEST_EXPOSURE_S) if self.before else 2 * step
         )
-        too_faint = 10 * max(math.log(9 / (22 + blur_mm) / sighting.peak), 0)
+        too_faint = FAINT * max(math.log(9 / (22 + blur_mm) / sighting.peak), 0)
         score = self.score + sighting.odds - min(slides, bounces, is_hit) - stale - too_faint
         # A first step took only part of the time between frames.
         first = self.pace < 100 and step > 8
