@@ -52,8 +52,9 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     if later[-1].mm_to(home) < RADIUS_MM / 3 or max(s.mm_to(home) for s in later) < RADIUS_MM:  # it was only hidden
         return None
     at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
-    if (steps[:-1] > LEAP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10:
-        return None  # nothing so fast stops dead: the pawn was found again, after something else was taken for it
+    halts = (steps[:-1] > LEAP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10
+    if halts and not (home.covered and any(sighting.unmistakable for sighting in later)):
+        return None  # the pawn was found again, after something else was taken for it
     if home.covered:  # it may have been carried to where it first shows
         steps[0] = speeds[0] = 0
     hands, odds, peaks = np.array([(s.hand_mm, s.odds, s.peak) for s in later]).T

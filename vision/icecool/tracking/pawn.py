@@ -18,7 +18,7 @@ STIR_MM = 1.5  # less is the noise of the fit
 TREMBLE_MM = 1.0  # or this, of a pawn in plain view
 SLOW_MM_S = 250.0  # a slower pawn is still under its own outline in the next frame
 ROLL_MM = 5 * RADIUS_MM  # a soft flick may go so far without coming out from under the hand
-LEAP_MM = 200.0  # a pawn that goes so far from one sighting to the next does not stop dead
+LEAP_MM = 200.0  # a pawn that goes so far from one sighting to the next seldom stops dead
 ROCKING_MM_S = 90.0
 STILL_S = 0.35
 WOBBLE_S = 1.2  # a pawn that rocks about one place for so long has stopped there
@@ -178,8 +178,8 @@ class Pawn:
 
 
 def _believable(scene: Scene, home: Sighting, found: Path) -> Path:
-    """A pawn may still be under the hand that covers its place: only a whole one farther off shows that it is not."""
-    doubtful = [s for s in found if not s.whole and s.mm_to(home) > ROLL_MM]
+    """A pawn may still be under the hand that covers its place: farther off, only a whole one or a streak counts."""
+    doubtful = [s for s in found if not s.whole and (s.sharp or s.fresh < 0.8) and s.mm_to(home) > ROLL_MM]
     return [s for s in found if s not in doubtful] if doubtful and scene.hands.cover(home.place_mm) else found
 
 
@@ -195,7 +195,8 @@ def _led_nowhere(path: Path, now: float) -> bool:
     if len(path) < 4:
         return now - path[-1].t > 0.2
     there = next((k for k in range(len(path) - 1, 0, -1) if path[k - 1].mm_to(path[-1]) > 2 * RADIUS_MM), 0)
-    return 0 < there < len(path) - 2 and path[there - 1].mm_to(path[there]) > LEAP_MM
+    leapt = 0 < there < len(path) - 2 and path[there - 1].mm_to(path[there]) > LEAP_MM
+    return leapt and not any(sighting.unmistakable for sighting in path[there:])
 
 
 def _returned(home: Sighting, path: Path) -> bool:

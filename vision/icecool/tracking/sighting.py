@@ -38,6 +38,11 @@ class Sighting:
         return 0.55 < self.size < 2.3
 
     @property
+    def unmistakable(self) -> bool:
+        """Bolder than any shadow, and too far from an arm to be its sleeve."""
+        return self.odds > CERTAIN and self.peak > 0.75 and self.size > 0.9 and self.hand_mm == FAR_MM
+
+    @property
     def bulk(self) -> float:
         """Its size, allowing that a bold patch gathers more of its own shadow than a faint one."""
         return self.size / (1 + 0.4 * self.peak) / 1.08
