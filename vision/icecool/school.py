@@ -53,6 +53,12 @@ class Plan:
         (x, y), (height, width) = (place_mm - self.origin_mm).tolist(), self.shape
         return _span(y - reach_mm, y + reach_mm, height), _span(x - reach_mm, x + reach_mm, width)
 
+    def read(self, values: Pixels, places_mm: Floats) -> Floats:
+        """A map's values at places (…, 2), between its pixels too."""
+        px = self.to_px(places_mm).astype(np.float32).reshape(1, -1, 2)
+        found = cv2.remap(values, px[..., 0], px[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return found.reshape(places_mm.shape[:-1]).astype(float)
+
     def cover(self, shape: shapely.Geometry) -> Pixels:
         """How much of each pixel a shape covers."""
         fine = np.zeros((self.shape[0] * 4, self.shape[1] * 4), np.uint8)
@@ -114,9 +120,7 @@ class School:
 
     def wall_gaps_mm(self, places_mm: Floats) -> Floats:
         """From places (…, 2) to the nearest wall, to about half a millimetre."""
-        px = self.plan.to_px(places_mm).astype(np.float32).reshape(1, -1, 2)
-        gaps = cv2.remap(self._wall_gaps_mm, px[..., 0], px[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        return gaps.reshape(places_mm.shape[:-1]).astype(float)
+        return self.plan.read(self._wall_gaps_mm, places_mm)
 
     @cached_property
     def _wall_gaps_mm(self) -> Pixels:

@@ -11,7 +11,7 @@ from torch import nn
 from torch.nn import functional
 
 from sample_videos.simulator.doors.lessons import Lesson, flick_at_doors, lessons
-from vision.icecool.calls.approach import BEFORE, SIDEWAYS
+from vision.icecool.calls.approach import AT_WALL, SIDEWAYS
 from vision.icecool.calls.under import DILATIONS, LIFT_MM, WEIGHTS
 
 SCHOOLS, CURLING, CAMERAS, STEPS, BATCH = 380, 80, 6, 12_000, 192
@@ -46,7 +46,7 @@ def train(network: nn.ModuleList, pool: list[Lesson], steps: int) -> None:
         batch[::2, :, SIDEWAYS] *= -1
         with torch.autocast("cpu"):
             said = answers(network, batch).float()
-        odds = said[:, BEFORE - 1 : BEFORE + 1, 0].sum(1)
+        odds = said[:, AT_WALL, 0].sum(1)
         calling = functional.binary_cross_entropy_with_logits(odds, under[chosen])
         placing = functional.smooth_l1_loss(said[..., 1] * (lift >= 0), lift.relu(), beta=0.1) * 1.5
         optimiser.zero_grad()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sample_videos.simulator.doors.lessons import flick_at_doors, lessons
-from vision.icecool.calls.approach import BEFORE
+from vision.icecool.calls.approach import AT_WALL
 from vision.icecool.calls.under import LIFT_MM, answers
 
 
@@ -15,5 +15,5 @@ def test_under_is_told_from_over_and_heights_are_near(curling):
     said = answers(np.array([lesson.measures for lesson in pool], np.float32))
     under, lifts_mm = np.array([lesson.under for lesson in pool]), np.array([lesson.lifts_mm for lesson in pool])
     assert 0.2 < under.mean() < 0.9
-    assert np.mean((said[:, BEFORE - 1 : BEFORE + 1, 0].sum(1) > 0) == under) > 0.95
+    assert np.mean((said[:, AT_WALL, 0].sum(1) > 0) == under) > 0.95
     assert np.abs(said[..., 1] * LIFT_MM - lifts_mm)[lifts_mm >= 0].mean() < 10

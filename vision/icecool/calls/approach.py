@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +12,7 @@ from vision.icecool.school import RADIUS_MM, School
 from vision.icecool.tracking.sighting import Path, places_mm, times
 
 BEFORE, AFTER = 12, 12  # sightings on each side of the wall
+AT_WALL = slice(BEFORE - 1, BEFORE + 1)  # the two slots whose log odds add up to the call
 WINDOW_S = 0.36  # longer than any flight takes to rise or to fall
 CLOSEST_S = 1 / 70  # a faster camera's frames are thinned out
 GRAVITY_MM_S2 = 9810.0
@@ -53,6 +53,7 @@ def approach(school: School, path: Path, crossing: Crossing, door_index: int, bu
     vectors = [spots / 100, parallax * 3, _eased(arriving, 600), _eased(swerve, 100)]
     vectors += [_eased(swerve / heading, 100), _eased(bend / heading, 100)]
     bulks, peaks, sharp, covered = np.array([(s.bulk / bulk, s.peak, s.sharp, s.covered) for s in path]).T
+    strides = np.gradient(seen, axis=0)
     rows = [
         *(vector.imag for vector in vectors),
         *(vector.real for vector in vectors),
@@ -68,7 +69,7 @@ def approach(school: School, path: Path, crossing: Crossing, door_index: int, bu
         np.log1p(np.abs(swerve + bend) / 50),
         np.log1p(np.abs(swerve) / 50),
         np.full(len(t), 1000 / school.camera_mm),
-        *(_hidden(school, seen + np.gradient(seen, axis=0) * part) * 3 for part in (-0.25, 0, 0.25)),
+        *(school.plan.read(school.shade, seen + strides * part) * 3 for part in (-0.25, 0, 0.25)),
         np.log(bulks.clip(0.3, 2)) * 3,
         peaks,
         peaks == 1,
@@ -85,9 +86,3 @@ def _eased(vectors: NDArray[np.complex128], unit: float) -> NDArray[np.complex12
     """In that unit, with large ones drawn in."""
     size = np.abs(vectors) / unit + 1e-9
     return np.asarray(vectors / unit * np.arcsinh(size) / size)
-
-
-def _hidden(school: School, seen_mm: Floats) -> Floats:
-    """How much of a pawn on the floor would be hidden there."""
-    px = school.plan.to_px(seen_mm).astype(np.float32)[None]
-    return np.asarray(cv2.remap(school.shade, px[..., 0], px[..., 1], cv2.INTER_LINEAR)[0], float)

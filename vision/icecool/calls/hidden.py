@@ -17,6 +17,7 @@ MOVED_MM = 4.0  # less is no move
 PALM_MM = 120.0  # how much of a pawn's way a hand can hide
 ROLLING_S = 0.7  # the longest that a pawn takes over so short a way
 ALONE_S = 0.2  # a pawn that runs for so long with no hand near is not being carried
+FRAME_S = 0.04  # the longest between frames, at 25 a second
 USUAL_MM_S = 2000.0  # of a flick that goes far
 
 
@@ -24,7 +25,7 @@ def unseen_launch(path: Path, now: float) -> Path | None:
     """The path from a guessed launch, if the pawn turned up running by itself, or was out of sight in a moment."""
     home, *later = path
     shown = [s for s in later if s.odds > CERTAIN and s.mm_to(home) > ROLL_MM]
-    late = [s for s in shown if s.t > path[-1].t - ALONE_S - 0.04]
+    late = [s for s in shown if s.t > path[-1].t - ALONE_S - FRAME_S]
     if len(late) < 2 or any(s.hand_mm < (FAR_MM if s in late else 2 * FREE_MM) for s in shown):
         return None
     speed = np.median(speeds_mm_s(late))
@@ -37,7 +38,8 @@ def unseen_launch(path: Path, now: float) -> Path | None:
 
 def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["surely", "perhaps", "no"]:
     """Whether a pawn that now stands still, a little way from where it did, was flicked there."""
-    if not _short_and_quick(pawn.path):
+    path = pawn.path
+    if not _short_and_quick(path):
         return "no"
     # A hand moves one pawn at a time: two that left at once, from side by side, met in a flick.
     left = [p for p in pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
@@ -45,9 +47,9 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
     for one, other in permutations(runs, 2):
         if len(other) > 1 and struck_first(one, other):
             return "surely" if other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM else "perhaps"
-    home, end, rocked_mm = pawn.home or pawn.path[0], pawn.path[-1], _rocked_mm(pawn.path)
+    home, end, rocked_mm = pawn.home or path[0], path[-1], _rocked_mm(path)
     if _rolled_into_door(school, home, end):
-        seen_to_roll = any(s.whole and s.hand_mm > FREE_MM and s.mm_to(end) > RADIUS_MM / 2 for s in pawn.path[1:])
+        seen_to_roll = any(s.whole and s.hand_mm > FREE_MM and s.mm_to(end) > RADIUS_MM / 2 for s in path[1:])
         return "surely" if rocked_mm > STIR_MM or seen_to_roll else "perhaps"
     # The rules have a pawn moved a little by hand only from a doorway or from close by a wall.
     at_large = min(float(school.wall_gaps_mm(home.place_mm)), school.doorway_gap_mm(home.place_mm)) > 3 * RADIUS_MM

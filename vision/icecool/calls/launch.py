@@ -49,7 +49,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     home, *later = path
     if len(later) < 3 or later[0].t - home.t > 0.3 or not EARLIEST_S < later[-1].t - home.t < LATEST_S:
         return None
-    if later[-1].mm_to(home) < RADIUS_MM / 3 or max(s.mm_to(home) for s in later) < RADIUS_MM:  # it was only hidden
+    far_mm = max(s.mm_to(home) for s in later)
+    if later[-1].mm_to(home) < RADIUS_MM / 3 or far_mm < RADIUS_MM:  # it was only hidden
         return None
     at, steps, speeds = times(later) - home.t, steps_mm(path), speeds_mm_s(path)
     halts = (steps[:-1] > LEAP_MM).any() and speeds[steps.argmax() + 1 :].max(initial=0) < speeds.max() / 10
@@ -75,7 +76,6 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     by_hand = min(home.hand_mm, later[0].hand_mm) < 2.5 * FREE_MM
     launch = float(speeds[: max(2, int((at < 0.1).sum()))].max())
     abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
-    far_mm = max(s.mm_to(home) for s in later)
     runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 3 * FREE_MM)
     rolls = abrupt and by_hand and at[0] < 0.085 and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
     rolls = rolls and hands[free].max() > min(home.hand_mm, FREE_MM) + 0.6 * RADIUS_MM

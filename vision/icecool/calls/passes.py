@@ -6,7 +6,7 @@ import numpy as np
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.crossing import Crossing, crossings
-from vision.icecool.calls.under import weigh
+from vision.icecool.calls.under import Verdict, weigh
 from vision.icecool.school import RADIUS_MM, School, place
 from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import Path, places_mm, times
@@ -17,6 +17,7 @@ NEAR_MM = 8.0  # a miss by less is worth a mention
 SURE_ODDS = 3.0  # log odds: a crossing that is less than 20 to 1 is put to the players
 PLAIN_ODDS = 9.0  # and one that is this plain needs no more frames
 WAIT_S = 0.1  # after a crossing, for the frames that tell under from over
+CAREFUL_S = 0.17  # if it is sure but not plain
 PATIENCE_S = 0.36  # and if those leave it in doubt
 
 
@@ -37,12 +38,12 @@ class Passes:
             if now - crossing.t < WAIT_S:
                 break
             verdict = weigh(self._school, path, crossing, self._bulk)
-            odds = verdict.odds
-            if now - crossing.t < _wait_s(crossing, odds):
+            if now - crossing.t < _wait_s(crossing, verdict.odds):
                 break
             self._called.append(crossing)
-            self.lifts_mm |= {} if odds > 0 else verdict.lifts_mm
-            events += (self._under if odds > 0 else self._over)(path, crossing, odds)
+            events += (
+                self._under(path, crossing, verdict.odds) if verdict.odds > 0 else self._over(path, crossing, verdict)
+            )
         else:
             self._called_to = max((called.t - 0.05 for called in self._called), default=-math.inf)
         return events
@@ -66,8 +67,9 @@ class Passes:
         sure = odds > SURE_ODDS and clear and _seen(path, crossing)
         return [self._event(Kind.PASS, crossing, sure, crossing.clear_mm)]
 
-    def _over(self, path: Path, crossing: Crossing, odds: float) -> list[Event]:
-        sure = crossing.door is None or (odds < -SURE_ODDS and _seen(path, crossing))
+    def _over(self, path: Path, crossing: Crossing, verdict: Verdict) -> list[Event]:
+        self.lifts_mm |= verdict.lifts_mm
+        sure = crossing.door is None or (verdict.odds < -SURE_ODDS and _seen(path, crossing))
         self.jumps.append(self._event(Kind.JUMP, crossing, True, None))
         return [] if sure else [self._event(Kind.NEAR_MISS, crossing, False, None)]
 
@@ -87,7 +89,7 @@ class Passes:
 def _wait_s(crossing: Crossing, odds: float) -> float:
     if odds > PLAIN_ODDS and crossing.clear_mm > NEAR_MM:
         return WAIT_S
-    return 1.7 * WAIT_S if odds > SURE_ODDS and crossing.clear_mm > 2 * ROCKING_MM else PATIENCE_S
+    return CAREFUL_S if odds > SURE_ODDS and crossing.clear_mm > 2 * ROCKING_MM else PATIENCE_S
 
 
 def _seen(path: Path, crossing: Crossing) -> bool:

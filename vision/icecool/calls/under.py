@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.table import Door
-from vision.icecool.calls.approach import BEFORE, SIDEWAYS, approach
+from vision.icecool.calls.approach import AT_WALL, SIDEWAYS, approach
 from vision.icecool.calls.crossing import Crossing
 from vision.icecool.school import School
 from vision.icecool.tracking.sighting import Path
 
 WEIGHTS = File(__file__).with_suffix(".npz")
 DILATIONS = (1, 1, 1, 2, 4, 1, 2)  # each layer looks at a sighting and those so many before and after it
-# These weigh the witnesses. They were fitted on filmed crossings from two renderers.
+# These weigh the witnesses. They were fitted on crossings in video from two renderers.
 LEANING = 0.5  # log odds by which the networks favour under too much
 GROWTH = 6.0  # log odds for each factor of e in size; the networks know part of this already
 NEAR_S = 0.07  # a pawn over the wall is high for about so long before and after
@@ -42,7 +42,7 @@ def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> Verdic
     odds, lifts = answers(both).mean(0).T
     lifts_mm = dict(zip(near.t.tolist(), (lifts[near.slots].clip(0) * LIFT_MM).tolist(), strict=True))
     over = _odds_on_top(school.table.doors[crossing.door], path, crossing) + _odds_raised(path, near.wall_t, bulk)
-    return Verdict(float(odds[BEFORE - 1 : BEFORE + 1].sum() - LEANING - over), lifts_mm)
+    return Verdict(float(odds[AT_WALL].sum() - LEANING - over), lifts_mm)
 
 
 def _odds_on_top(door: Door, path: Path, crossing: Crossing) -> float:
