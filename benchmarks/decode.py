@@ -5,5 +5,5 @@ import sys
 import av
 
 with av.open(sys.argv[1]) as container:
-    container.streams.video[0].thread_type = "AUTO"
+    container.streams.video[0].codec_context.thread_type = "AUTO"
     print(f'{{"frames": {sum(1 for _ in container.decode(video=0))}}}')

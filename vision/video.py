@@ -22,7 +22,8 @@ MAX_SIDE_PX, MAX_FPS = 8192, 2000
 SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mts", ".m2ts", ".ts", ".mpg", ".3gp", ".wmv", ".flv"}
 # Left to itself FFmpeg also plays text files, and playlists that point at other files.
 FORMATS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,nut,ivf,h264,hevc,yuv4mpegpipe"
-AHEAD_PX = 16_000_000  # decoded and waiting: 17 frames of 720p, 2 of 4K
+# The tracker is slower than the decoder during a flick and faster between flicks, so a second of video is kept ready.
+AHEAD_PX, AHEAD_FRAMES = 64_000_000, 40  # 30 frames of 1080p, 7 of 4K
 INDEXED = ("mov,mp4,m4a,3gp,3g2,mj2", "matroska,webm")
 LONGEST_GAP_S = 1.0
 SEEK_EARLY_S = 3.0  # without an index, a seek may land after the key frame
@@ -89,7 +90,7 @@ class Video:
         return self.between(self.start_s, self.end_s)
 
     def between(self, start_s: float, end_s: float = math.inf) -> Generator[Frame, None, None]:
-        return _ahead(self._frames(start_s, end_s), max(2, min(32, AHEAD_PX // math.prod(self.size))))
+        return _ahead(self._frames(start_s, end_s), max(2, min(AHEAD_FRAMES, AHEAD_PX // math.prod(self.size))))
 
     def _frames(self, start_s: float, end_s: float) -> Generator[Frame, None, None]:
         self._damaged_s, self._cut_s = [], None

@@ -19,6 +19,8 @@ SEARCH_S = 0.25  # between tries at finding the board
 LOST_S = 0.4  # without a frame that could be held steady
 AIMING_S = 2.0  # a camera that will not hold still is tried even so
 REPEAT_S = 0.12  # editors and messengers raise a video's rate by showing pictures again
+SAME_LEVELS = 9  # compression changes such a picture by less
+SPARSE = 6  # every so many rows are compared: even at 540p a pawn covers two of them
 
 
 class Watcher:
@@ -106,7 +108,7 @@ class Watcher:
         last, pawns = self._last, self._watch.play.pawns if self._watch else []
         if not last or frame.t - last.t > REPEAT_S or not any(pawn.speed_mm_s > 100 for pawn in pawns):
             return False
-        return frame.size == last.size and cv2.norm(frame.y, last.y, cv2.NORM_INF) < 9
+        return frame.size == last.size and cv2.norm(frame.y[::SPARSE], last.y[::SPARSE], cv2.NORM_INF) < SAME_LEVELS
 
 
 def _changed(frame: Frame, other: Frame) -> float:
