@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sample_videos.simulator.geier.designs import Print
+from sample_videos.simulator.geier.fans import fanned_photo
 from sample_videos.simulator.geier.photos import any_print, photo
 from sample_videos.simulator.geier.scene import Numeral
 from vision.cards.finder import find_numerals
@@ -17,6 +18,7 @@ from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NUMERAL_PX,
 from vision.cards.pyramid import Pose, Pyramid
 
 PHOTO_PX, PATCH_PX = 384, 112
+HARD_KINDS = (45, 47, 8)  # bids, prizes and fish cards in a hundred
 UNGRADED = -1
 # Shares of a numeral's worst character. With less showing it could be another numeral, as 13 could be 3.
 READ_FROM, PASS_OVER_BELOW = 0.7, 0.4
@@ -32,19 +34,25 @@ class Lesson:
     decoys: list[Pose]
 
 
-def draw_lessons(rng: Random, fonts: list[Path], count: int) -> list[Lesson]:
+def draw_lessons(rng: Random, fonts: list[Path], count: int, hard: bool = False) -> list[Lesson]:
+    """Hard lessons have more of what the reader gets wrong: small cards, prizes and partly covered numerals."""
     printed: list[Print] = []
 
     def deal(rng: Random, fonts: list[Path]) -> Print:
-        """Printing is the slow part, so each card is photographed two or three times."""
-        if len(printed) > 200 and rng.random() < 0.6:
+        """Printing is the slow part, so each card is photographed a few times."""
+        if len(printed) > 200 and rng.random() < (0.75 if hard else 0.6):
             return rng.choice(printed)
-        printed[:] = [*printed[-400:], any_print(rng, fonts)]
+        printed[:] = [*printed[-400:], any_print(rng, fonts, HARD_KINDS) if hard else any_print(rng, fonts)]
         return printed[-1]
 
-    sizes = (rng.uniform(180, 380) if rng.random() < 0.18 else rng.triangular(60, 180, 70) for _ in range(count))
-    photos = (photo(rng, fonts, (PHOTO_PX, PHOTO_PX), card_px, deal) for card_px in sizes)
-    return [Lesson(Pyramid(picture), numerals, decoys) for picture, numerals, decoys in photos]
+    def draw() -> Lesson:
+        large = rng.random() < (0.12 if hard else 0.18)
+        card_px = rng.uniform(180, 380) if large else rng.triangular(60, 160 if hard else 180, 70)
+        take = fanned_photo if hard and rng.random() < 0.75 else photo
+        picture, numerals, decoys = take(rng, fonts, (PHOTO_PX, PHOTO_PX), card_px, deal)
+        return Lesson(Pyramid(picture), numerals, decoys)
+
+    return [draw() for _ in range(count)]
 
 
 def _from(frame: Pose, pose: Pose) -> tuple[float, float, float, float, float]:

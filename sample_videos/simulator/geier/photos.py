@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from vision.cards.pyramid import Pose
 KINDS = [[face for face in FACES if face.kind == kind] for kind in ("bid", "prize", "fish")]
 KINDS[0] += [face for face in KINDS[0] if face.value in (6, 9)]  # the hard ones come twice as often
 
+Deal = Callable[[Random, list[Path]], Print]
+
 
 class Photo(NamedTuple):
     picture: Picture
@@ -27,13 +29,13 @@ class Photo(NamedTuple):
     decoys: list[Pose]
 
 
-def any_print(rng: Random, fonts: list[Path]) -> Print:
+def any_print(rng: Random, fonts: list[Path], kind_weights: Sequence[int] = (55, 34, 11)) -> Print:
     edition, draw = Edition(rng.getrandbits(48), fonts), rng.random()
     if draw < 0.08:
         return edition.back(rng.choice([*COLOURS, None]))
     if draw < 0.14:
         return edition.stranger()
-    return edition.front(rng.choice(rng.choices(KINDS, [55, 34, 11])[0]))
+    return edition.front(rng.choice(rng.choices(KINDS, kind_weights)[0]))
 
 
 def photo(
@@ -41,13 +43,12 @@ def photo(
     fonts: list[Path],
     size: tuple[int, int],
     card_px: float,
-    deal: Callable[[Random, list[Path]], Print] = any_print,
+    deal: Deal = any_print,
 ) -> Photo:
     """`card_px` is the long side of a card in the middle of the picture."""
     camera, cards = Camera(rng, size, card_px), []
     tidy, room = rng.random() < 0.3, rng.uniform(1.05, 1.5) * card_px
-    columns, rows = (max(1, round(side / room)) for side in size)
-    places = [((i + 0.5) * size[0] / columns, (j + 0.5) * size[1] / rows) for i in range(columns) for j in range(rows)]
+    places = grid(size, room)
     for x_px, y_px in rng.sample(places, min(math.ceil(0.85 * len(places)), 24)):
         x, y = camera.on_table(x_px + rng.gauss(0, 0.1 * card_px), y_px + rng.gauss(0, 0.1 * card_px))
         angle = rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.06) if tidy else rng.uniform(0, math.tau)
@@ -63,7 +64,17 @@ def photo(
         if rng.random() < 0.07:
             reach = Pose(x, y, 1, rng.uniform(0, math.tau))
             cards.append(Lying(fingers(rng), *reach.beside(rng.gauss(0, 0.2), rng.uniform(0.2, 0.6)), reach.angle))
-    scene, numerals, decoys = lay(tabletop(rng, size, fonts), camera, cards)
+    return taken(rng, fonts, camera, cards)
+
+
+def grid(size: tuple[int, int], room_px: float) -> list[tuple[float, float]]:
+    columns, rows = (max(1, round(side / room_px)) for side in size)
+    return [((i + 0.5) * size[0] / columns, (j + 0.5) * size[1] / rows) for i in range(columns) for j in range(rows)]
+
+
+def taken(rng: Random, fonts: list[Path], camera: Camera, cards: list[Lying]) -> Photo:
+    """The cards on some table, as a JPEG file would hold them."""
+    scene, numerals, decoys = lay(tabletop(rng, camera.size, fonts), camera, cards)
     _, jpeg = cv2.imencode(".jpg", camera.expose(scene), [cv2.IMWRITE_JPEG_QUALITY, rng.randint(50, 95)])
     return Photo(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), numerals, decoys)
 
