@@ -7,6 +7,7 @@ import numpy as np
 from shapely import Polygon
 
 from calibration.camera import Floats
+from vision.icecool.picture.paint import skin_hues
 from vision.icecool.picture.pixels import HALF_MM, difference, doubled, grey, grown, halved, shrunk, softened
 from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Pixels, School
 
@@ -94,6 +95,7 @@ class Backdrop:
 
     def _derive(self) -> None:
         self.empty: Pixels = cv2.convertScaleAbs(self._mean)
+        self.skin_hues = skin_hues(self.paints, self.white)
         self.half = halved(self.empty)
         self.soft = softened(self.half)
         # How far a pixel may differ and mean nothing: by the noise, and by some of any printed edge beside it.

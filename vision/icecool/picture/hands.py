@@ -15,18 +15,16 @@ FAR_MM = 60.0  # a hand farther from a pawn has nothing to do with it
 HAND_MM2 = 2400  # more than four pawns in a heap
 THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))  # wider than any pawn
 AROUND_THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
-# Skins differ in shade far more than in hue, which lies between the red pawn's and the yellow's: there the first
-# two of these sums of blue, green and red are positive.
-SKIN_HUES = np.array([[-0.93, 1, -0.07], [0.36, -1, 0.64], [0, 0, 0]])
 SKIN = np.array([0.53, 0.65, 0.85])  # against white, until some is seen
 
 
 class Hands:
     def __init__(self, half: Pixels, backdrop: Backdrop) -> None:
         self._half, self._white, self._plan = half, backdrop.white, backdrop.school.plan
+        self._hues = backdrop.skin_hues
         unexplained = difference(half, relit(backdrop.half, lighting(half, backdrop.half)))
         solid: Pixels = cv2.inRange(unexplained, (23 + 3 * backdrop.noise,), (255,))  # no shadow does this
-        hued = solid & cv2.inRange(cv2.transform(half, SKIN_HUES * 200 / self._white), (2, 2, 0), (255, 255, 255))
+        hued = solid & cv2.inRange(cv2.transform(half, self._hues), (2, 2, 2), (255, 255, 255))
         outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         fingers = grown(shrunk(hued), 3) & hued  # all that shows of dark skin on wood
         large = [outline for outline in outlines if _is_hand(outline, solid.shape)]
@@ -54,7 +52,7 @@ class Hands:
 
     def skin_hued(self, pixels: Pixels) -> Pixels:
         """Which of some pixels (3, n) have the hue of skin."""
-        return np.asarray((SKIN_HUES[:2] * 200 / self._white @ pixels).min(0) >= 2)
+        return np.asarray((self._hues @ pixels).min(0) >= 2)
 
     def gap_mm(self, place_mm: Floats) -> float:
         """From a place to the nearest hand, up to `FAR_MM`."""
