@@ -59,6 +59,9 @@ class Watch:
             stirring += [pawn for pawn in play.pawns if pawn.last is None]
         for pawn in stirring:
             pawn.look(scene, running=play.moves(pawn))
+        if due and play.flick:
+            for pawn in play.pawns:
+                pawn.seek(scene, play.flick.t)
         events = play.calls(scene)
         for pawn in stirring:
             self._glances.pop(pawn, None)
@@ -98,6 +101,9 @@ class Watch:
             if other := pawn.elsewhere(scene):
                 places.append(other.place_mm)
                 pawn.doubt(scene, other)
+                if pawn.last is other and pawn.home and not scene.school.has_floor(pawn.home.place_mm):
+                    events += self.play.put(pawn, other, scene.t)  # what was taken for it was a fish
+                    self._glances.pop(pawn, None)
         self._recount |= self.stage.mend(frame, places)
         if self._recount and not scene.hands.in_sight:  # a pawn may have been taken for print
             self._recount, found = False, _standing(self.stage.table, frame.bgr())

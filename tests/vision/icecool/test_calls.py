@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -20,6 +21,8 @@ from vision.icecool.school import Plan, School
 from vision.icecool.tracking.pawn import Pawn
 from vision.icecool.tracking.sighting import Sighting
 from vision.icecool.tracking.trail import Trail
+
+CUT_BY_LINTEL = SimpleNamespace(odds_low=3.0)
 
 
 def box(number, left, right, inset=42):
@@ -84,7 +87,7 @@ def test_a_flight_is_given_its_height():
 
 def test_a_pawn_that_swings_just_clear_and_straight_back_is_asked_about():
     xs = [330, 350, 367, 381, 393, 402, 409, 413, 415, 414, 411, 406, 402, 401, 402, 404, 405, 404, 403]
-    [call] = calls(through(*((x, 150) for x in xs), on_top=-1))
+    [call] = calls(through(*((x, 150) for x in xs), close_up=CUT_BY_LINTEL))
     assert (call.kind, call.of, call.sure) == (Kind.NEAR_MISS, Kind.PASS, False)
 
 
@@ -99,7 +102,10 @@ def test_a_pawn_that_stops_short_of_clear_nearly_passed():
 
 def test_a_full_return_trip_is_a_second_pass():
     xs = [340, 372, 402, 430, 456, 440, 424, 409, 395, 382, 370, 360, 352, 347, 345]
-    assert [call.kind for call in calls(through(*((x, 150) for x in xs), on_top=-1))] == [Kind.PASS, Kind.PASS]
+    assert [call.kind for call in calls(through(*((x, 150) for x in xs), close_up=CUT_BY_LINTEL))] == [
+        Kind.PASS,
+        Kind.PASS,
+    ]
 
 
 def test_a_pass_waits_for_the_frames_after_it_and_is_called_once():

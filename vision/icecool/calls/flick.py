@@ -14,7 +14,7 @@ from vision.icecool.calls.run import Run
 from vision.icecool.calls.striker import CLOSE_MM, FINGERTIP_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, School, place
-from vision.icecool.tracking.pawn import Pawn
+from vision.icecool.tracking.pawn import STILL_S, Pawn
 from vision.icecool.tracking.sighting import PLAIN, Path, Sighting, places_mm
 from vision.icecool.tracking.trail import Trail
 
@@ -150,16 +150,18 @@ class Flick:
         return events
 
 
-def _tells(sighting: Sighting, home: Sighting) -> bool:
-    """A finger or a pawn that hides part of a standing one shifts its outline: the finger by more."""
+def _tells(sighting: Sighting, home: Sighting, lasting: bool) -> bool:
+    """A finger or a pawn that hides part of a standing one shifts its outline, until it has gone by."""
     shift_mm = FREE_MM if sighting.hand_mm < FREE_MM else 0.7 * RADIUS_MM
-    in_view = sighting.sharp and sighting.size > 0.8 * home.size
+    in_view = sighting.sharp and (sighting.size > 0.8 * home.size or lasting)
     return sighting.odds > PLAIN - 1 and (in_view or sighting.mm_to(home) > shift_mm)
 
 
 def _moved_mm(path: Path) -> np.typing.NDArray[np.float64]:
     """How widely a pawn has ranged by each sighting. A grazed one only rocks, to both sides of its place."""
-    home = path[0]
-    plain = [[_tells(sighting, home)] for sighting in path]
+    home, first, last = path[0], path[1], path[-1]
+    unhanded = all(sighting.hand_mm > 2 * FREE_MM for sighting in path)
+    lasting = unhanded and last.t - first.t > STILL_S and last.mm_to(home) > 2 * KNOCK_MM
+    plain = [[_tells(sighting, home, lasting)] for sighting in path]
     places = np.where(plain, places_mm(path), home.place_mm)
     return np.asarray(np.linalg.norm(np.maximum.accumulate(places) - np.minimum.accumulate(places), axis=1))

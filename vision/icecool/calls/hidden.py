@@ -11,7 +11,7 @@ from vision.icecool.calls.striker import FINGERTIP_MM, struck_first
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.school import RADIUS_MM, School
 from vision.icecool.tracking.pawn import ROLL_MM, STIR_MM, Pawn
-from vision.icecool.tracking.sighting import CERTAIN, Path, Sighting, places_mm, speeds_mm_s, times
+from vision.icecool.tracking.sighting import CERTAIN, PLAIN, Path, Sighting, places_mm, speeds_mm_s, times
 
 MOVED_MM = 4.0  # less is no move
 PALM_MM = 120.0  # how much of a pawn's way a hand can hide
@@ -42,7 +42,7 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
     if not _short_and_quick(path):
         return "no"
     # A hand moves one pawn at a time: two that left at once, from side by side, met in a flick.
-    left = [p for p in pawns if p.home and p.last and p.last.mm_to(p.home) > MOVED_MM]
+    left = [p for p in pawns if p.home and p.last and p.last.odds > PLAIN and p.last.mm_to(p.home) > MOVED_MM]
     runs = [departure(p.path) for p in left if len(p.path) > 2 and pawn in left]
     for one, other in permutations(runs, 2):
         if len(other) > 1 and struck_first(one, other):

@@ -41,10 +41,11 @@ def last_pause(path: Path) -> int:
     return int(np.flatnonzero(paused[1:] & paused[:-1]).max(initial=-2)) + 2
 
 
-def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
+def launch_speed_mm_s(path: Path, *, vacated: bool, indoors: bool = True) -> float | None:
     """How fast a pawn was launched, if a path from `departure` shows that it was.
 
     Unless its place is seen to be `vacated`, doubtful sightings may be shadows of the hand that hides it.
+    Unless it is still `indoors`, a slow pawn may be in fingers that do not show against the table.
     """
     home, *later = path
     if len(later) < 3 or later[0].t - home.t > 0.3 or not EARLIEST_S < later[-1].t - home.t < LATEST_S:
@@ -78,7 +79,7 @@ def launch_speed_mm_s(path: Path, *, vacated: bool) -> float | None:
     abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
     runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 3 * FREE_MM)
     rolls = abrupt and by_hand and at[0] < 0.085 and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
-    rolls = rolls and hands[free].max() > min(home.hand_mm, FREE_MM) + 0.6 * RADIUS_MM
+    rolls = rolls and indoors and hands[free].max() > min(home.hand_mm, FREE_MM) + 0.6 * RADIUS_MM
     # A pawn sent steeply upwards seems to start slowly.
     soars = by_hand and (free & bold & (hands > 2 * FREE_MM) & (speeds > SLOWEST_MM_S)).sum() >= 4
     return round(max(launch, SLOWEST_MM_S)) if runs or rolls or soars else None

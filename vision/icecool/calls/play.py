@@ -12,7 +12,7 @@ from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM, place
 from vision.icecool.tracking.lintel import odds_on_top
 from vision.icecool.tracking.pawn import STILL_S, Pawn
-from vision.icecool.tracking.sighting import PERFECT, Path, Sighting
+from vision.icecool.tracking.sighting import PERFECT, Sighting
 from vision.icecool.tracking.trail import Trail
 
 AGAIN_S = 0.4  # nobody flicks twice in less
@@ -31,7 +31,7 @@ class Play:
     def calls(self, scene: Scene) -> list[Event]:
         """What the pawns' latest sightings amount to."""
         for pawn, other in permutations(self.pawns, 2):
-            if pawn.trail and other.trail and not self.moves(pawn) and _shadows(pawn.path[1:], other.path[1:]):
+            if pawn.trail and not self.moves(pawn) and _shadows(pawn, other):
                 pawn.stand(pawn.home)
                 pawn.stay(scene.t)
         events = self.flick.follow(scene) if self.flick else []
@@ -60,7 +60,11 @@ class Play:
         for start in dict.fromkeys((0, last_pause(path))):
             run = departure(path[start:])
             stood = path[start].sharp or (pawn.home is not None and path[start].mm_to(pawn.home) < RADIUS_MM)
-            if stood and (speed := launch_speed_mm_s(run, vacated=not scene.hands.cover(run[0].place_mm))):
+            vacated, indoors = (
+                not scene.hands.cover(run[0].place_mm),
+                all(scene.school.holds(s.place_mm) for s in run[-3:]),
+            )
+            if stood and (speed := launch_speed_mm_s(run, vacated=vacated, indoors=indoors)):
                 break
         else:
             return []
@@ -117,7 +121,9 @@ class Play:
         return self._begin(scene, pawn, None, sure=flicked == "surely") if pawn.last is end else []
 
 
-def _shadows(own: Path, other: Path) -> bool:
-    """Whether one streak was taken for two pawns, and is more like the other: in dim light, green is much like blue."""
-    pairs = [(a, b) for a in own[-2:] for b in other[-2:] if a.t == b.t and a.mm_to(b) < RADIUS_MM]
+def _shadows(pawn: Pawn, other: Pawn) -> bool:
+    """Whether one thing was taken for two pawns, and is more like the other: in dim light, green is much like blue."""
+    if not other.trail:
+        return other.home is not None and not pawn.home and pawn.path[-1].mm_to(other.home) < RADIUS_MM
+    pairs = [(a, b) for a in pawn.path[1:][-2:] for b in other.path[1:][-2:] if a.t == b.t and a.mm_to(b) < RADIUS_MM]
     return len(pairs) == 2 and sum(a.size - b.size for a, b in pairs) < 0

@@ -1,4 +1,4 @@
-"""Under the door or over it? Three witnesses, added up as log odds: the motion, the lintel and the pawn's size.
+"""Under the door or over it? Three witnesses, added up as log odds: the motion, the look of it and the pawn's size.
 
 Three small networks are the first witness, and are averaged. `docs/architecture.md` says how they are trained.
 """
@@ -11,7 +11,6 @@ from pathlib import Path as File
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.table import Door
 from vision.icecool.calls.approach import AT_WALL, SIDEWAYS, approach
 from vision.icecool.calls.crossing import Crossing
 from vision.icecool.school import School
@@ -19,9 +18,11 @@ from vision.icecool.tracking.sighting import Path
 
 WEIGHTS = File(__file__).with_suffix(".npz")
 DILATIONS = (1, 1, 1, 2, 4, 1, 2)  # each layer looks at a sighting and those so many before and after it
-# These weigh the witnesses. They were fitted on crossings in video from two renderers.
+# These weigh the witnesses. They were fitted on crossings in the simulator's video.
 LEANING = 0.5  # log odds by which the networks favour under too much
-GROWTH = 6.0  # log odds for each factor of e in size; the networks know part of this already
+LOOKS = 0.8  # how far the close-ups' odds are believed
+GROWTH = 10.0  # log odds for each factor of e in size; the networks know part of this already
+CLOSE_UPS, CLOSE_S = 3, 0.1  # how many are judged, and how near in time to the wall
 NEAR_S = 0.07  # a pawn over the wall is high for about so long before and after
 LIFT_MM = 50.0  # the network's unit of height
 
@@ -41,13 +42,15 @@ def weigh(school: School, path: Path, crossing: Crossing, bulk: float) -> Verdic
     both[1, :, SIDEWAYS] *= -1  # its mirror image is the same call, and a second opinion
     odds, lifts = answers(both).mean(0).T
     lifts_mm = dict(zip(near.t.tolist(), (lifts[near.slots].clip(0) * LIFT_MM).tolist(), strict=True))
-    over = _odds_on_top(school.table.doors[crossing.door], path, crossing) + _odds_raised(path, near.wall_t, bulk)
-    return Verdict(float(odds[AT_WALL].sum() - LEANING - over), lifts_mm)
+    others = _odds_low(path, near.wall_t) - _odds_raised(path, near.wall_t, bulk)
+    return Verdict(float(odds[AT_WALL].sum() - LEANING + others), lifts_mm)
 
 
-def _odds_on_top(door: Door, path: Path, crossing: Crossing) -> float:
-    way = path[max(crossing.steps[0] - 1, 0) : crossing.steps[1] + 2]
-    return sum(s.on_top for s in way if math.dist(s.place_mm, door.middle_mm) < math.dist(*door.jambs_mm))
+def _odds_low(path: Path, t: float) -> float:
+    """The close-ups share a lamp and a door, so together they count for less than their sum."""
+    near = sorted((s for s in path if abs(s.t - t) < CLOSE_S), key=lambda s: abs(s.t - t))
+    close_ups = [s.close_up for s in near if s.close_up][:CLOSE_UPS]
+    return LOOKS * sum(close_up.odds_low for close_up in close_ups) / math.sqrt(len(close_ups) or 1)
 
 
 def _odds_raised(path: Path, t: float, bulk: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from shapely import Polygon
 
 from calibration.camera import Floats
-from vision.icecool.picture.paint import skin_hues
+from vision.icecool.picture.paint import likeness, skin_hues
 from vision.icecool.picture.pixels import HALF_MM, difference, doubled, grey, grown, halved, shrunk, softened
 from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Pixels, School
 
@@ -66,8 +66,11 @@ class Backdrop:
     def learn_paint(self, paint: int, picture: Pixels, place_mm: Floats) -> None:
         """A pawn in plain sight shows its colour better than any guess."""
         seen = np.median(picture[self.school.plan.box(place_mm, RADIUS_MM / 2)], axis=(0, 1))
-        if _likeness(seen[None], self.paints)[0, paint] > 0.95:
+        if likeness(seen[None], self.paints)[0, paint] > 0.95:
             self.paints[paint] += 0.15 * (seen - self.paints[paint])
+
+    def skin_hued(self, picture: Pixels) -> Pixels:
+        return cv2.inRange(cv2.transform(picture, self.skin_hues), (2, 2, 2), (255, 255, 255))
 
     def _footprints(self, pawns_mm: Iterable[Floats], margin_mm: float) -> Pixels:
         mask = np.zeros(self.school.plan.shape, np.uint8)
@@ -84,7 +87,7 @@ class Backdrop:
         The shape left by an arm that was in the first picture does neither.
         """
         changed = (difference(softened(halved(picture)), self.soft) > int(20 + 3 * self.noise)).view(np.uint8)
-        busy = skin & self._grounds
+        busy = skin & self._grounds & ~self.skin_hued(self.soft)
         witness = ((self._still_s[::2, ::2] < 2 * SETTLE_S) | (busy > 0)).view(np.uint8)
         for outline in cv2.findContours(shrunk(grown(changed, 2), 2), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(outline) * HALF_MM**2 > MUCH_MM2:
@@ -103,14 +106,9 @@ class Backdrop:
         self.soft_tolerance: Pixels = cv2.convertScaleAbs(_contrast(self.soft), alpha=0.12, beta=5 + 1.5 * self.noise)
         # What fish hide: the pixels above a door that are nearly a paint.
         at, fish = np.flatnonzero(self.school.perches), np.zeros(self.school.plan.shape, np.uint8)
-        fish.ravel()[at] = (_likeness(self.empty.reshape(-1, 3).take(at, 0), self.paints) > 0.985).any(1)
-        self.fish: Pixels = grown(shrunk(fish), 2)
-
-
-def _likeness(pixels: Pixels, paints: Pixels) -> Pixels:
-    """The cosines between colours (n, 3) and (k, 3)."""
-    one, other = (colours + np.float32(8) for colours in (pixels, paints))
-    return np.asarray(one @ (other.T / np.linalg.norm(other, axis=1)) / np.linalg.norm(one, axis=1)[:, None])
+        fish.ravel()[at] = (likeness(self.empty.reshape(-1, 3).take(at, 0), self.paints) > 0.985).any(1)
+        self.fish_bodies: Pixels = grown(shrunk(fish))
+        self.fish: Pixels = grown(self.fish_bodies)
 
 
 def _contrast(picture: Pixels) -> Pixels:

@@ -9,6 +9,7 @@ import numpy as np
 from calibration.camera import Floats
 from vision.icecool.picture.backdrop import Backdrop
 from vision.icecool.picture.pixels import HALF_MM, difference, grown, halved_box, lighting, relit, shrunk
+from vision.icecool.picture.sleeves import pale_sleeves, reaches_in
 from vision.icecool.school import RADIUS_MM, Pixels
 
 FAR_MM = 60.0  # a hand farther from a pawn has nothing to do with it
@@ -24,12 +25,14 @@ class Hands:
         self._hues = backdrop.skin_hues
         unexplained = difference(half, relit(backdrop.half, lighting(half, backdrop.half)))
         solid: Pixels = cv2.inRange(unexplained, (23 + 3 * backdrop.noise,), (255,))  # no shadow does this
-        hued = solid & cv2.inRange(cv2.transform(half, self._hues), (2, 2, 2), (255, 255, 255))
+        hued: Pixels = solid & backdrop.skin_hued(half)
         outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        fingers = grown(shrunk(hued), 3) & hued  # all that shows of dark skin on wood
+        fingers: Pixels = grown(shrunk(hued), 3) & hued  # all that shows of dark skin on wood
         large = [outline for outline in outlines if _is_hand(outline, solid.shape)]
         self.mask: Pixels = solid & cv2.drawContours(fingers, large, -1, 255, cv2.FILLED)  # with whatever they touch
         self.skin: Pixels = hued & self.mask
+        for sleeve in pale_sleeves(half, backdrop, large, self.skin):
+            self.mask |= sleeve
         self.in_sight = cv2.hasNonZero(self.mask)
 
     @cached_property
@@ -89,8 +92,7 @@ def _is_hand(outline: Pixels, shape: tuple[int, ...]) -> bool:
     area_mm2 = cv2.contourArea(outline) * HALF_MM**2
     if not HAND_MM2 / 8 < area_mm2 < HAND_MM2:
         return area_mm2 >= HAND_MM2
-    x, y, width, height = cv2.boundingRect(outline)
-    return min(x, y, shape[1] - x - width, shape[0] - y - height) == 0
+    return reaches_in(outline, shape)
 
 
 def _thick(mask: Pixels) -> Pixels:

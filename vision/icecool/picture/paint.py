@@ -23,6 +23,12 @@ def skin_hues(paints: Pixels, white: Floats) -> Floats:
     return np.asarray(np.array([[low - 1, 1, -low], [1 - high, -1, high], [0, 1, -LEAST_GREEN]]) * 200 / white)
 
 
+def likeness(pixels: Pixels, paints: Pixels) -> Pixels:
+    """The cosines between colours (n, 3) and (k, 3)."""
+    one, other = (colours + np.float32(8) for colours in (pixels, paints))
+    return np.asarray(one @ (other.T / np.linalg.norm(other, axis=1)) / np.linalg.norm(one, axis=1)[:, None])
+
+
 def unmix(seen: Pixels, empty: Pixels, paints: Pixels, noise: float, allowed: Pixels) -> Pixels:
     """For pixels (3, n) and paints (k, 3): the share (k, n) of each pixel that could be each paint.
 

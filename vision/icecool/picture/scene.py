@@ -11,11 +11,12 @@ import numpy as np
 
 from vision.icecool.picture.backdrop import Backdrop
 from vision.icecool.picture.hands import Hands
-from vision.icecool.picture.paint import unmix
+from vision.icecool.picture.paint import likeness, unmix
 from vision.icecool.picture.pixels import difference, doubled, halved, halved_box, lighting, relit, softened
 from vision.icecool.school import Box, Pixels
 
 BROAD = np.ones((11, 11), np.uint8)  # at half size: a shadow or a flicker, and no pawn
+NEARLY = 0.97  # the likeness to a paint of a pixel that is mostly that paint
 
 
 class Scene:
@@ -30,7 +31,8 @@ class Scene:
         seen, empty, arms = self.soft[half_box], self.backdrop.soft[half_box], self.hands.arms[half_box]
         light = cv2.subtract(lighting(seen, empty), arms)
         empty = relit(empty, cv2.morphologyEx(cv2.morphologyEx(light, cv2.MORPH_CLOSE, BROAD), cv2.MORPH_OPEN, BROAD))
-        return self._paint(seen, empty, self.backdrop.soft_tolerance[half_box] | arms, self.hands.around[half_box])
+        tolerance, fish = self.backdrop.soft_tolerance[half_box] | arms, self.backdrop.fish[::2, ::2][half_box]
+        return self._paint(seen, empty, tolerance, self.hands.around[half_box], fish)
 
     @cached_property
     def all_soft_paint(self) -> Pixels:
@@ -39,7 +41,8 @@ class Scene:
     def sharp_paint(self, box: Box) -> Pixels:
         """The same at full size; an arm is all skin."""
         arms, around = doubled(self.hands.arms, box), doubled(self.hands.around, box)
-        paint = self._paint(self.picture[box], self.backdrop.empty[box], self.backdrop.tolerance[box] | arms, around)
+        tolerance, fish = self.backdrop.tolerance[box] | arms, self.backdrop.fish_bodies[box]
+        paint = self._paint(self.picture[box], self.backdrop.empty[box], tolerance, around, fish)
         paint[-1, arms > 0] = 1
         return paint
 
@@ -47,7 +50,7 @@ class Scene:
     def _paints(self) -> Pixels:
         return np.vstack([self.backdrop.paints, self.hands.colour]).astype(np.float32)
 
-    def _paint(self, seen: Pixels, empty: Pixels, tolerance: Pixels, by_hands: Pixels) -> Pixels:
+    def _paint(self, seen: Pixels, empty: Pixels, tolerance: Pixels, by_hands: Pixels, fish: Pixels) -> Pixels:
         at = np.flatnonzero(difference(seen, empty) > tolerance)
         shares = np.zeros((len(self._paints), tolerance.size), np.float32)
         if len(at):
@@ -56,5 +59,7 @@ class Scene:
             allowed[-1] = by_hand
             if by_hand.any():
                 allowed[:-1] = ~(by_hand & self.hands.skin_hued(now))
+            if (on_fish := np.flatnonzero(fish.ravel()[at])).size:  # ice where a yellow fish was is yellow plus blue
+                allowed[:-1, on_fish] *= likeness(now.T[on_fish], self.backdrop.paints).T > NEARLY
             shares[:, at] = unmix(now, bare, self._paints, 2.5 + self.backdrop.noise, allowed)
         return shares.reshape(-1, *tolerance.shape)

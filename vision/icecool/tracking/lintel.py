@@ -1,4 +1,4 @@
-"""A pawn caught at a door either hides the lintel or is cut in two by it."""
+"""A pawn that stands in a doorway is cut in two by the lintel. A fish of its colour hides the lintel instead."""
 
 import cv2
 import numpy as np
@@ -14,7 +14,7 @@ BRIDGE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 
 
 def odds_on_top(scene: Scene, paint: int, place_mm: Floats) -> float:
-    """Log odds that the pawn is above the wall: its paint on the lintel, against the gap that the lintel cuts."""
+    """Log odds that something is above the wall: its paint on the lintel, against the gap that the lintel cuts."""
     school = scene.school
     if school.doorway_gap_mm(place_mm) >= REACH_MM:
         return 0.0

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.camera import Floats
+from vision.icecool.picture.closeup import CloseUp
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM
-from vision.icecool.tracking.lintel import odds_on_top
 from vision.icecool.tracking.search import BOLD, FAINTEST, sighting_near, sightings
-from vision.icecool.tracking.sighting import CERTAIN, PERFECT, PLAIN, Path, Sighting, places_mm, times
+from vision.icecool.tracking.sighting import CERTAIN, HIDDEN, PERFECT, PLAIN, Path, Sighting, places_mm, times
 from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
 
 STIR_MM = 1.5  # less is the noise of the fit
@@ -96,6 +96,12 @@ class Pawn:
             if there is None or may_be_fish or there.odds < other.odds - 1.5:
                 self.trail = Trail(other)
 
+    def seek(self, scene: Scene, since: float) -> None:
+        """What little shows of it at home may be a fish of its colour, if a whole one has turned up elsewhere."""
+        home = self.home
+        if home and not self.trail and not home.whole and (other := self.elsewhere(scene)) and other.unmistakable:
+            self.seen_at, self.trail = since, Trail.along([replace(home, t=since), other])
+
     def stopped(self) -> Sighting | None:
         """Where it has come to stand, if it has: dead still for a moment, or rocking evenly for longer."""
         path = self.path[1:]
@@ -137,7 +143,7 @@ class Pawn:
         ahead = last.place_mm + 0.7 * np.array(trail.tip.velocity) * min(scene.t - last.t, 0.1)
         there = sighting_near(scene, self.paint, ahead) if slow else None
         if there and there.odds > CERTAIN and not there.covered and math.dist(there.place_mm, ahead) < 0.6 * RADIUS_MM:
-            trail.extend([there])
+            trail.extend([self._close_up(scene, there) if self.speed_mm_s > ROCKING_MM_S else there])
             return
         reach_mm = max(trail.reach_mm(scene.t), FASTEST_MM_S * (scene.t - last.t) * slow)
         found = self._search(scene, there, last.place_mm, reach_mm, may_leave=not slow)
@@ -146,6 +152,9 @@ class Pawn:
         missed = not slow and not any(s.odds > PERFECT / 2 for s in found) and scene.school.holds(ahead)
         if missed and (there := sighting_near(scene, self.paint, ahead)):  # it may have stopped under the fish
             found.append(replace(there, fresh=min(2 * there.size, 1)))
+        glimpse = trail.latest
+        if not found and glimpse is not last and _in_door_near(scene, glimpse, last):
+            found = [s for s in [sighting_near(scene, self.paint, glimpse.place_mm)] if s and s.odds > HIDDEN]
         trail.extend(found)
 
     def _reconsider(self, scene: Scene) -> None:
@@ -171,16 +180,24 @@ class Pawn:
         box = scene.school.plan.box(middle_mm, reach_mm + 50) if reach_mm < 450 else None
         found = [*sightings(scene, self.paint, box, FAINTEST if box else 3 * FAINTEST, there), there]
         return [
-            replace(s, on_top=odds_on_top(scene, self.paint, s.place_mm)) if s.fresh > 0.3 else s
+            self._close_up(scene, s) if s.fresh > 0.3 else s
             for s in found
             if s and s.odds > 0 and (may_leave or scene.school.holds(s.place_mm))
         ]
+
+    def _close_up(self, scene: Scene, sighting: Sighting) -> Sighting:
+        return replace(sighting, close_up=CloseUp.of(scene, self.paint, sighting.place_mm))
 
 
 def _believable(scene: Scene, home: Sighting, found: Path) -> Path:
     """A pawn may still be under the hand that covers its place: farther off, only a whole one or a streak counts."""
     doubtful = [s for s in found if not s.whole and (s.sharp or s.fresh < 0.8) and s.mm_to(home) > ROLL_MM]
     return [s for s in found if s not in doubtful] if doubtful and scene.hands.cover(home.place_mm) else found
+
+
+def _in_door_near(scene: Scene, glimpse: Sighting, last: Sighting) -> bool:
+    """A pawn that rolls under the fish leaves only slivers to see, too small for a search to find."""
+    return glimpse.mm_to(last) < ROLL_MM and scene.school.doorway_gap_mm(glimpse.place_mm) < RADIUS_MM
 
 
 def _unmoved(there: Sighting, home: Sighting) -> bool:

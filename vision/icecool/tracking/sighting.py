@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.camera import Floats
+from vision.icecool.picture.closeup import CloseUp
 from vision.icecool.picture.hands import FAR_MM
 
 # Log odds, from its looks alone, that a sighting is the pawn:
@@ -26,7 +27,7 @@ class Sighting:
     fresh: float = 0.0  # the share of it that was not there in the frame before
     hand_mm: float = FAR_MM  # from its middle to the nearest hand; 0 if one covers some of it
     palm_mm: float = math.inf  # at home only: to the middle of that hand
-    on_top: float = 0.0  # log odds that it is above a lintel
+    close_up: CloseUp | None = None  # if it is on the move by a door
 
     @property
     def covered(self) -> bool:

@@ -58,6 +58,11 @@ class Trail:
     def tip(self) -> Tip:
         return self._tips[0]
 
+    @property
+    def latest(self) -> Sighting:
+        """Of any rival."""
+        return max(self._tips, key=lambda tip: (tip.sighting.t, tip.score)).sighting
+
     def path(self) -> Path:
         path, tip = [self.tip.sighting], self.tip.before
         while tip:
