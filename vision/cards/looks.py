@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.cards.card import FACES
-from vision.cards.networks import CROP_PX, NUDGE, NUMBER, NUMERAL_PX, SUIT, SUITS, Singles, for_reader, run
+from vision.cards.networks import CROP_PX, NO_SUIT, NUDGE, NUMBER, NUMERAL_PX, SUIT, SUITS, Singles, for_reader, run
 from vision.cards.pyramid import Pose, Pyramid
 
 _SUIT_OF = [SUITS.index(face.suit) for face in FACES]
@@ -28,7 +28,7 @@ def look(pyramid: Pyramid, poses: Sequence[Pose]) -> list[Look]:
     # What goes to a face that does not exist, such as a prize of 14, counts as no card.
     chances = suits[:, _SUIT_OF] * numbers[:, _NUMBER_OF]
     return [
-        Look(1 - float(suit[SUITS.index("none")]), chance, _nudged(pose, *nudge))
+        Look(1 - float(suit[NO_SUIT]), chance, _nudged(pose, *nudge))
         for pose, suit, chance, nudge in zip(poses, suits, chances, said[:, NUDGE].tolist(), strict=True)
     ]
 

@@ -20,6 +20,7 @@ WEIGHTS = Path(__file__).parent
 
 # The finder gives, for each cell: log odds, offset x and y in cells, log of height / FOUND_PX, cos and sin of 2·angle.
 CELL_PX = 8
+BLOCK_PX = 2 * CELL_PX  # the sides of its pictures must be multiples of this
 FOUND_PX = 10.0  # it knows numerals within three quarters of an octave of this height
 
 # The reader gives log odds of the suits and of the numbers, then offset x and y in numeral heights, log of the
@@ -28,6 +29,7 @@ CROP_PX = 48
 NUMERAL_PX = 18.0
 SUITS = ("none", *COLOURS, "meerkat", "vulture", "fish")
 SUIT, NUMBER, NUDGE = slice(0, 9), slice(9, 25), slice(25, 30)
+NO_SUIT = SUITS.index("none")
 ASKEW = 15  # the last of the numbers: the numeral is too far from centred and level to be named
 
 _LOG_LEVELS = (2.5 * np.log((np.arange(256) + 32) / 140)).astype(np.float32)

@@ -14,14 +14,17 @@ from sample_videos.simulator.geier.fans import fanned_photo
 from sample_videos.simulator.geier.photos import any_print, photo
 from sample_videos.simulator.geier.scene import Numeral
 from vision.cards.finder import find_numerals
-from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NUMERAL_PX, SUITS, Singles
+from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NO_SUIT, NUMBER, NUMERAL_PX, SUIT, SUITS, Singles
 from vision.cards.pyramid import Pose, Pyramid
+
+Nudge = tuple[float, float, float, float, float]
 
 PHOTO_PX, PATCH_PX = 384, 112
 HARD_KINDS = (45, 47, 8)  # bids, prizes and fish cards in a hundred
 UNGRADED = -1
 # Shares of a numeral's worst character. With less showing it could be another numeral, as 13 could be 3.
 READ_FROM, PASS_OVER_BELOW = 0.7, 0.4
+NAMED_WITHIN, ASKEW_FROM = 0.3, 0.5  # how far off a crop is: in radians, heights or log of size, whichever is most
 SHARP_PX = 24  # a numeral this high is still legible when its crop is spoiled
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -34,8 +37,9 @@ class Lesson:
     decoys: list[Pose]
 
 
-def draw_lessons(rng: Random, fonts: list[Path], count: int, hard: bool = False) -> list[Lesson]:
-    """Hard lessons have more of what the reader gets wrong: small cards, prizes and partly covered numerals."""
+def draw_lessons(rng: Random, fonts: list[Path], count: int, fanned_share: float) -> list[Lesson]:
+    """With fanned photos comes more of the rest that the reader finds hard: small cards, and prizes."""
+    hard = fanned_share > 0
     printed: list[Print] = []
 
     def deal(rng: Random, fonts: list[Path]) -> Print:
@@ -48,14 +52,14 @@ def draw_lessons(rng: Random, fonts: list[Path], count: int, hard: bool = False)
     def draw() -> Lesson:
         large = rng.random() < (0.12 if hard else 0.18)
         card_px = rng.uniform(180, 380) if large else rng.triangular(60, 160 if hard else 180, 70)
-        take = fanned_photo if hard and rng.random() < 0.75 else photo
+        take = fanned_photo if hard and rng.random() < fanned_share else photo
         picture, numerals, decoys = take(rng, fonts, (PHOTO_PX, PHOTO_PX), card_px, deal)
         return Lesson(Pyramid(picture), numerals, decoys)
 
     return [draw() for _ in range(count)]
 
 
-def _from(frame: Pose, pose: Pose) -> tuple[float, float, float, float, float]:
+def _from(frame: Pose, pose: Pose) -> Nudge:
     """`pose` as the networks give it: its offset in the frame's heights, log size ratio and doubled turn."""
     offset = complex(pose.x - frame.x, pose.y - frame.y) * complex(math.cos(frame.angle), -math.sin(frame.angle))
     turn = 2 * (pose.angle - frame.angle)
@@ -102,9 +106,12 @@ class Exercise:
     pose: Pose
     numeral: Numeral | None
 
-    def crop(self, rng: Random, rough: bool) -> tuple[NDArray[np.uint8], list[float]]:
-        """Seen about as far off as the finder or the reader's last look leaves it; with its suit, number and pose."""
-        off = rng.choices([0.04, 0.13, 0.28], [60, 28, 12])[0]
+    def crop(self, rng: Random, rough: bool, strict: bool) -> tuple[NDArray[np.uint8], NDArray[np.bool_], Nudge]:
+        """Seen about as far off as the finder or a look leaves it; with the suits and numbers allowed, and its pose.
+
+        In a borderline case any answer is allowed, or if `strict`, only the true one and declining to answer.
+        """
+        off = rng.choices([0.04, 0.13, 0.28], [42, 44, 14] if strict else [60, 28, 12])[0]
         turn = rng.uniform(-math.pi / 2, math.pi / 2) if rng.random() < 0.1 else rng.gauss(0, 1.3 * off)
         along, down, log_ratio = rng.gauss(0, off), rng.gauss(0, 0.8 * off), rng.gauss(0, 0.04 + 0.7 * off)
         if rough and rng.random() < 0.2:  # the finder misjudges the size of a card that is mostly hidden
@@ -118,12 +125,19 @@ class Exercise:
             crop = _spoiled(rng, crop)
         if (not self.numeral or self.numeral.face.kind == "prize") and rng.random() < 0.2:
             crop = crop[..., rng.sample(range(3), 3)]  # a prize may be of any colour
+        allowed = np.zeros(NUMBER.stop, bool)
+        suits, numbers = allowed[SUIT], allowed[NUMBER]
         if not self.numeral:  # nothing to move to: wandering off would find something like a numeral in the end
-            return crop, [SUITS.index("none"), UNGRADED, *_from(frame, frame)]
-        suit = SUITS.index(self.numeral.face.suit) if self.numeral.least_shown >= READ_FROM else UNGRADED
+            suits[NO_SUIT] = numbers[:] = True
+            return crop, allowed, _from(frame, frame)
+        suits[SUITS.index(self.numeral.face.suit)] = True
+        if self.numeral.least_shown < READ_FROM:
+            suits[NO_SUIT if strict else slice(None)] = True
         astray = max(abs(turn), 1.1 * math.hypot(along, down), abs(log_ratio))
-        number = abs(self.numeral.face.value) - 1 if astray < 0.3 else ASKEW if astray > 0.5 else UNGRADED
-        return crop, [suit, number, *_from(frame, self.pose)]
+        numbers[:] = not strict and NAMED_WITHIN <= astray <= ASKEW_FROM
+        numbers[abs(self.numeral.face.value) - 1] = astray <= ASKEW_FROM
+        numbers[ASKEW] = astray >= NAMED_WITHIN
+        return crop, allowed, _from(frame, self.pose)
 
 
 def _restyled(rng: Random, crop: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -1,31 +1,58 @@
-"""Trains the card reader on drawn cards, and writes its weights into vision/cards.
+"""Trains the card reader on drawn cards, one course at a time, and writes its weights into vision/cards.
 
-python -m sample_videos.simulator.geier.train FONT_FOLDER
+python -m sample_videos.simulator.geier.train COURSE FONT_FOLDER CHECKPOINT_FOLDER
 """
 
 import argparse
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
+from sample_videos.simulator.geier.export import export
 from sample_videos.simulator.geier.fitting import fit
+from sample_videos.simulator.geier.layers import deepen, new_finder, new_reader
 from sample_videos.simulator.geier.lessons import UNGRADED, Lesson, draw_lessons, exercises, finder_patch
-from sample_videos.simulator.geier.typeface import has_lining_digits, is_bold
-from vision.cards.networks import CROP_PX, NUDGE, NUMBER, SUIT, WEIGHTS, Singles, for_finder, for_reader
+from sample_videos.simulator.geier.typeface import has_lining_digits, is_black, is_bold
+from vision.cards.networks import NUDGE, NUMBER, SUIT, Singles, for_finder, for_reader
 
-PHOTOS, FINDER_STEPS, READER_STEPS = 16_000, 26_000, 40_000
-ROUGH_PHOTOS, ROUGH_STEPS = 7_000, 8_000
-RATE, ROUGH_RATE = 4e-3, 1e-3
+
+class Course(NamedTuple):
+    seed: str  # tests and benchmarks use whole numbers
+    photos: int
+    rate: float
+    finder_steps: int = 0
+    reader_steps: int = 0
+    rough: bool = True  # crops of a misjudged size, and in restyled type
+    deep: bool = False  # whether the networks have their detours
+    fanned_share: float = 0  # of the photos
+    strict: bool = False  # no wrong answer is allowed in a borderline case, and more crops are a little off
+    placing_weight: float = 0.4  # of centring a numeral, against naming it
+    black: bool = False  # more of the heaviest type, whose counters close up
+
+
+FANS = Course("hard photos 1", photos=14_000, rate=3e-3, deep=True, fanned_share=0.75)
+FEWER_FANS = Course("hard photos 2", photos=11_000, rate=1.5e-3, deep=True, fanned_share=0.35, black=True)
+# The reader has new photos each time, since it gets the hardest of the last by heart.
+COURSES = {
+    1: Course("training", photos=16_000, rate=4e-3, finder_steps=26_000, reader_steps=40_000, rough=False),
+    2: Course("more training", photos=7_000, rate=1e-3, reader_steps=8_000),
+    3: FANS._replace(finder_steps=36_000, reader_steps=18_000),
+    4: FEWER_FANS._replace(reader_steps=19_000, strict=True, placing_weight=0.6),
+    5: FEWER_FANS._replace(finder_steps=14_000, rate=8e-4),
+}
 HELD_OUT = re.compile("fjalla|fredoka|hanken|hk.?grotesk|source|cjk", re.IGNORECASE)  # CJK fonts borrow Source's digits
 
 
-def training_fonts(folder: Path) -> list[Path]:
+def training_fonts(folder: Path, black: bool) -> list[Path]:
     fonts = [font for font in sorted(folder.rglob("*.[ot]tf")) if not HELD_OUT.search(font.name)]
     # Most cards are set in bold, and few in italics.
     weights = {
@@ -33,37 +60,16 @@ def training_fonts(folder: Path) -> list[Path]:
         for font in fonts
         if has_lining_digits(font)
     }
-    return [font for font, weight in weights.items() for _ in range(weight)]
+    return [font for font, weight in weights.items() for _ in range(weight * (3 if black and is_black(font) else 1))]
 
 
-def convolutions(*layers: tuple[int, int]) -> list[nn.Module]:
-    """From (channels, stride) pairs."""
-    modules, before = [], 3
-    for channels, stride in layers:
-        modules += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
-        before = channels
-    return modules
-
-
-def new_finder() -> nn.Module:
-    head = nn.Conv2d(64, 6, 1)
-    head.bias.data[0] = -4  # numerals are rare
-    return nn.Sequential(*convolutions((16, 2), (32, 2), (32, 1), (64, 2), (64, 1), (64, 1)), head)
-
-
-def new_reader() -> nn.Module:
-    body = convolutions((32, 2), (64, 2), (64, 1), (96, 2), (96, 1), (64, 2))
-    head = nn.Flatten(), nn.Linear(64 * 3 * 3, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()
-    return nn.Sequential(*body, *head, nn.Linear(192, NUDGE.stop))
-
-
-def recoloured(pictures: list[NDArray[np.uint8]]) -> NDArray[np.uint8]:
+def recoloured(pictures: Sequence[NDArray[np.uint8]]) -> NDArray[np.uint8]:
     """As other lamps and cameras would show them."""
-    batch, count = torch.from_numpy(np.stack(pictures)).float(), len(pictures)
+    count = len(pictures)
     vividness = 1 + 0.18 * torch.randn(count, 1, 1)
-    gains = torch.exp(0.06 * torch.randn(count, 1, 3) - 0.5 * torch.rand(count, 1, 1) ** 3)
+    gains = torch.exp(0.06 * torch.randn(count, 3, 1) - 0.5 * torch.rand(count, 1, 1) ** 3)
     mixing = (vividness * torch.eye(3) + (1 - vividness) / 3) * gains
-    return np.asarray((batch.view(count, -1, 3) @ mixing).clamp_(0, 255).byte().view(batch.shape), np.uint8)
+    return np.array([cv2.transform(*pair) for pair in zip(pictures, mixing.numpy(), strict=True)], np.uint8)
 
 
 def answers(network: nn.Module, batch: Singles) -> torch.Tensor:
@@ -71,80 +77,83 @@ def answers(network: nn.Module, batch: Singles) -> torch.Tensor:
         return network(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)).float()
 
 
-def export(name: str, network: nn.Module) -> None:
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(2, 3, CROP_PX, CROP_PX),),
-        WEIGHTS / f"{name}.onnx",
-        dynamo=False,
-        input_names=["pictures"],
-        dynamic_axes={"pictures": [0, 2, 3] if name == "finder" else [0]},
-    )
+def surprise(log_odds: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
+    """Cross entropy, where more than one answer may be right."""
+    return log_odds.logsumexp(1) - log_odds.masked_fill(~allowed, -torch.inf).logsumexp(1)
 
 
-def train_finder(rng: Random, network: nn.Module, lessons: list[Lesson]) -> None:
+def train_finder(rng: Random, network: nn.Module, lessons: list[Lesson], course: Course) -> None:
     def next_loss() -> torch.Tensor:
         patches, truths = zip(*(finder_patch(rng, lesson) for lesson in rng.sample(lessons, 16)), strict=True)
-        cells, truth = answers(network, for_finder(recoloured(list(patches)))), torch.from_numpy(np.stack(truths))
+        cells, truth = answers(network, for_finder(recoloured(patches))), torch.from_numpy(np.stack(truths))
         there = (truth[:, 0] == 1).float()
         weight = (truth[:, 0] != UNGRADED) + 2 * there  # a miss cannot be mended later
         finding = functional.binary_cross_entropy_with_logits(cells[:, 0], there, weight, reduction="sum")
         placing = functional.smooth_l1_loss(cells[:, 1:], truth[:, 1:], reduction="none", beta=0.1).sum(1) * there
         return (finding + placing.sum()) / there.sum().clamp(min=20)
 
-    fit("finder", network, FINDER_STEPS, RATE, next_loss)
+    fit("finder", network, course.finder_steps, course.rate, next_loss)
     export("finder", network)
 
 
-def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], rough: bool) -> None:
+def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], course: Course) -> None:
     pool = [exercise for lesson in lessons for exercise in exercises(rng, lesson)]
     # What it got wrong comes round sooner.
     least = np.array([0.06 if exercise.numeral else 0.012 for exercise in pool])
     trouble, queue = np.full(len(pool), 0.06), list[int]()
+    placing_weights = torch.tensor([course.placing_weight if exercise.numeral else 0.03 for exercise in pool])
 
     def next_loss() -> torch.Tensor:
         if not queue:
             queue.extend(rng.choices(range(len(pool)), (least + trouble).tolist(), k=128 * 100))
         chosen = [queue.pop() for _ in range(128)]
-        crops, truths = zip(*(pool[index].crop(rng, rough) for index in chosen), strict=True)
-        said, truth = answers(network, for_reader(recoloured(list(crops)))), torch.tensor(truths, dtype=torch.float32)
-        naming = sum(
-            functional.cross_entropy(said[:, part], truth[:, column].long(), ignore_index=UNGRADED, reduction="none")
-            for column, part in enumerate((SUIT, NUMBER))
-        )
-        placing = functional.smooth_l1_loss(said[:, NUDGE], truth[:, 2:], reduction="none", beta=0.05).sum(1)
-        trouble[chosen] = 0.6 * trouble[chosen] + 0.4 * np.minimum(torch.as_tensor(naming).detach().numpy(), 0.7)
-        return (naming + placing * torch.where(truth[:, 0] == 0, 0.03, 0.4)).mean()
+        cut = (pool[index].crop(rng, course.rough, course.strict) for index in chosen)
+        crops, masks, nudges = zip(*cut, strict=True)
+        said, allowed = answers(network, for_reader(recoloured(crops))), torch.from_numpy(np.stack(masks))
+        naming = surprise(said[:, SUIT], allowed[:, SUIT]) + surprise(said[:, NUMBER], allowed[:, NUMBER])
+        truth = torch.tensor(nudges, dtype=torch.float32)
+        placing = functional.smooth_l1_loss(said[:, NUDGE], truth, reduction="none", beta=0.05).sum(1)
+        trouble[chosen] = 0.6 * trouble[chosen] + 0.4 * np.minimum(naming.detach().numpy(), 0.7)
+        return (naming + placing * placing_weights[chosen]).mean()
 
-    steps, rate = (ROUGH_STEPS, ROUGH_RATE) if rough else (READER_STEPS, RATE)
-    fit("reader", network, steps, rate, next_loss)
+    fit("reader", network, course.reader_steps, course.rate, next_loss)
     export("reader", network)
 
 
-def first_course(fonts: list[Path]) -> nn.Module:
-    """Trains both networks, and returns the reader."""
-    rng = Random("training")  # tests and benchmarks use whole numbers as seeds
-    torch.manual_seed(0)
-    lessons = draw_lessons(rng, fonts, PHOTOS)
-    train_finder(rng, new_finder(), lessons)
-    train_reader(rng, reader := new_reader(), lessons, rough=False)
-    return reader
-
-
-def second_course(fonts: list[Path], reader: nn.Module) -> None:
-    """New photos, since the reader has the hardest of the first by heart, and rougher crops."""
-    rng = Random("more training")
-    torch.manual_seed(1)
-    train_reader(rng, reader.train(), draw_lessons(rng, fonts, ROUGH_PHOTOS), rough=True)
+def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:
+    """Carries on from the checkpoint of the course before."""
+    course = COURSES[number]
+    torch.manual_seed(number - 1)
+    networks = nn.ModuleList([finder := new_finder(), reader := new_reader()])
+    was_deep = number > 1 and COURSES[number - 1].deep
+    if was_deep:
+        deepen(finder, reader)
+    if number > 1:
+        networks.load_state_dict(torch.load(checkpoints / f"{number - 1}.pt"))
+    if course.deep and not was_deep:
+        deepen(finder, reader)
+    rng = Random(course.seed)
+    lessons = draw_lessons(rng, fonts, course.photos, course.fanned_share)
+    if course.finder_steps:
+        train_finder(rng, finder, lessons, course)
+    if course.reader_steps:
+        train_reader(rng, reader, lessons, course)
+    torch.save(networks.state_dict(), checkpoints / f"{number}.pt")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the card reader on drawn cards.")
+    parser.add_argument("course", type=int, choices=COURSES, help="take them in order")
     parser.add_argument("fonts", type=Path, help="a folder with .ttf and .otf files anywhere below it")
-    fonts = training_fonts(parser.parse_args().fonts)
+    parser.add_argument("checkpoints", type=Path, help="a folder in which each course leaves its networks for the next")
+    given = parser.parse_args()
+    fonts = training_fonts(given.fonts, COURSES[given.course].black)
     if not fonts:
         parser.error("that folder holds no usable font")
-    second_course(fonts, first_course(fonts))
+    if given.course > 1 and not (given.checkpoints / f"{given.course - 1}.pt").exists():
+        parser.error(f"take course {given.course - 1} first")
+    given.checkpoints.mkdir(parents=True, exist_ok=True)
+    take_course(given.course, fonts, given.checkpoints)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,11 @@ def is_bold(font: Path) -> bool:
     return bool(_printed(font, "8").mean() > 155)
 
 
+def is_black(font: Path) -> bool:
+    """Whether it is heavier than bold."""
+    return bool(_printed(font, "8").mean() > 168)
+
+
 @cache
 def _printed(font: Path, character: str) -> Ink:
     page = np.zeros((320, 320), np.uint8)
