@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.camera import Picture
+from calibration.colours import balanced
 from calibration.plan import Plan
 from calibration.table import BGR, Table
 from calibration.view import sample, spread_over
@@ -15,6 +16,8 @@ PAWN_TINTS = {
     "green": (0.24, 0.46, 0.1),
     "blue": (0.6, 0.3, 0.08),
 }
+VIVID_SHARE = 0.001  # of the board: about one pawn, or two fish
+USUALLY_VIVID, THICKEST_HAZE = 0.78, 0.3
 
 
 def as_colour(levels: ArrayLike) -> BGR:
@@ -30,8 +33,18 @@ def white_of(plan: Plan, picture: Picture) -> BGR:
     return as_colour(np.maximum(np.median(palest.mean(1), axis=0), 1))
 
 
-def usual_colours(white: BGR) -> dict[str, BGR]:
-    return {name: as_colour(np.multiply(tint, white)) for name, tint in PAWN_TINTS.items()}
+def usual_colours(plan: Plan, picture: Picture, white: BGR) -> dict[str, BGR]:
+    haze = _haze(plan, picture, white)
+    return {name: as_colour((haze + (1 - haze) * np.array(tint)) * white) for name, tint in PAWN_TINTS.items()}
+
+
+def _haze(plan: Plan, picture: Picture, white: BGR) -> float:
+    """How much white a washed-out camera mixes into every colour, by the most vivid of the fish, pawns and print."""
+    places = spread_over(plan.corners(plan.walls_mm + 15), 90)
+    hues, saturations, levels = balanced(sample(picture, plan.camera, places), white).reshape(-1, 3).T
+    telling = (levels > 0.45) & ((hues < 70) | (hues > 330))  # red or yellow, and light enough for a hue to be read
+    vivid = np.sort(saturations * telling)[-round(VIVID_SHARE * len(hues))]
+    return float(np.clip(USUALLY_VIVID - vivid, 0, THICKEST_HAZE))
 
 
 def white_for(table: Table, picture: Picture) -> BGR:

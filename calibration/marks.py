@@ -75,7 +75,7 @@ def from_marks(marks: Marks, picture: Picture, snap: bool = True) -> Table:
         doors=tuple(_door(plan, numbers, door, index + 1) for index, door in enumerate(marks.doors)),
         start_mm=(start[0], start[1]),
         wall_height_mm=plan.wall_height_mm,
-        colours=usual_colours(white),
+        colours=usual_colours(plan, picture, white),
         white=white,
         confidence=round(min(1.0, shown / 0.8), 2),
     )

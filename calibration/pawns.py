@@ -20,6 +20,7 @@ CELL_MM = 2.0
 LEAST_LIKENESS = 0.5
 LEAST_BLUE_LIKENESS = 0.35  # a blue pawn's edge melts into the ice
 LEAST_ROUNDNESS = 0.6
+VIVID = 0.8  # no camera shows ice as so saturated, except in deep shade
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def _find(table: Table, picture: Picture) -> dict[str, Pawn]:
     places = grid(*(np.arange(a, b, CELL_MM) for a, b in zip(low, high, strict=True)))
     shades = balanced(sample(picture, table.camera, places, BASE_RADIUS_MM), white)
     floor = _open_floor(plan, low, places.shape[:2]) & in_picture(table.camera, places, BASE_RADIUS_MM)
+    bluest_ice = min(np.percentile(shades[floor, 1], 97), VIVID) if floor.any() else 0  # or printed furniture
     found = []
     for name, colour in table.colours.items():
         alike = (looks_like(shades, colour, white) & floor).astype(np.float32)
@@ -73,7 +75,7 @@ def _find(table: Table, picture: Picture) -> dict[str, Pawn]:
                 break
             cv2.circle(blobs, (column, row), 8, (0,), -1)
             likeness, pawn = _nearest_pawn(table.camera, picture, places[row, column], colour, white, reach_mm=10)
-            if pawn:
+            if pawn and (name != "blue" or balanced(pawn.colour, white)[1] > bluest_ice):
                 found.append((likeness, name, pawn))
     pawns: dict[str, Pawn] = {}
     for _, name, pawn in sorted(found, key=lambda each: -each[0]):

@@ -45,7 +45,7 @@ class Wall:
 def furnish(plan: Plan, picture: Picture, known_numbers: list[int] | None = None) -> Table:
     """The table. Its confidence is the share of its doors that showed. Numbers, if known, are the standard school's."""
     white = white_of(plan, picture)
-    colours = usual_colours(white)
+    colours = usual_colours(plan, picture, white)
     walls = []
     for wall in shared_walls(plan):
         line = wall.at(np.arange(wall.length_mm))

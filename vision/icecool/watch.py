@@ -12,6 +12,7 @@ from vision.frame import Frame
 from vision.icecool.calls.play import Play
 from vision.icecool.picture.glance import Glance
 from vision.icecool.picture.nudge import Nudge
+from vision.icecool.picture.palette import learn_paints
 from vision.icecool.picture.scene import Scene
 from vision.icecool.picture.stage import Stage
 from vision.icecool.school import RADIUS_MM, place
@@ -95,10 +96,9 @@ class Watch:
         """Housekeeping: the pawns' colours, a pawn that is not where it was thought to be, the backdrop."""
         backdrop, events = self.stage.backdrop, []
         places = [pawn.last.place_mm for pawn in self.play.pawns if pawn.last]
+        learn_paints(scene)
         for pawn in self.play.pawns:
-            if pawn.home and not pawn.trail and pawn.home.size > 0.7 and pawn.home.hand_mm > 4 * RADIUS_MM:
-                backdrop.learn_paint(pawn.paint, scene.picture, pawn.home.place_mm)
-            if other := pawn.elsewhere(scene):
+            if (other := pawn.elsewhere(scene)) and not (pawn.home and backdrop.is_guessed(other.place_mm)):
                 places.append(other.place_mm)
                 pawn.doubt(scene, other)
                 if pawn.last is other and pawn.home and not scene.school.has_floor(pawn.home.place_mm):

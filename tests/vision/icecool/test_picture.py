@@ -9,6 +9,7 @@ import pytest
 
 from calibration.detect import find_table
 from vision.icecool.picture.backdrop import Backdrop
+from vision.icecool.picture.palette import learn_paints
 from vision.icecool.picture.scene import Scene
 from vision.icecool.picture.stage import Stage
 from vision.icecool.tracking.pawn import Pawn
@@ -53,6 +54,13 @@ def test_a_sleeve_as_pale_as_the_ice_joins_a_hand_to_its_arm(sleeved):
     scene = Scene(0, disc(picture, middle_of(5), 45, SKIN), board(), None)
     forearm = scene.hands.arms[25 : y // 2 - 15, x // 2 - 6 : x // 2 + 6]
     assert (forearm > 0).mean() == pytest.approx(float(sleeved), abs=0.02)
+
+
+def test_a_paint_that_was_guessed_wrongly_is_learnt_from_the_pawn_put_down():
+    backdrop, blue = Backdrop(board().school, board().empty, []), paint_of("blue")
+    backdrop.paints[blue] = 150, 95, 60
+    learn_paints(Scene(0, disc(board().empty, middle_of(5), 10, (145, 25, 0)), backdrop, None))
+    assert backdrop.paints[blue].tolist() == [145, 25, 0]
 
 
 def test_ice_where_a_yellow_fish_was_is_no_blue_pawn():

@@ -94,6 +94,15 @@ def test_a_lamp_that_takes_over_from_daylight_causes_no_call():
     assert_true_calls(watched(lambda picture, _: (picture * lamp).astype(np.uint8))[1])
 
 
+@pytest.mark.parametrize(("turn", "vividness", "veil"), [(9, 1.4, -20), (-9, 0.65, 25)])
+def test_a_vivid_camera_and_a_washed_out_one_give_the_same_calls(turn, vividness, veil):
+    watcher, events, grade = Watcher(), [], cv2.getRotationMatrix2D((128, 128), -turn, vividness)
+    for frame in frames():
+        u, v = cv2.split(cv2.transform(cv2.merge([frame.u, frame.v]), grade))
+        events += watcher.see(Frame(frame.t, cv2.addWeighted(frame.y, 1 - veil / 220, frame.y, 0, veil), u, v))
+    assert_true_calls(events + watcher.finish())
+
+
 def test_a_covered_lens_is_owned_up_to_and_the_board_found_again():
     _, events, sights = watched(lambda picture, t: picture // 50 if t < 0.6 else picture)
     assert_true_calls(events)

@@ -63,11 +63,9 @@ class Backdrop:
         self._guessed |= plan.cover(room.buffer(30)) > 0.5
         self._derive()
 
-    def learn_paint(self, paint: int, picture: Pixels, place_mm: Floats) -> None:
-        """A pawn in plain sight shows its colour better than any guess."""
-        seen = np.median(picture[self.school.plan.box(place_mm, RADIUS_MM / 2)], axis=(0, 1))
-        if likeness(seen[None], self.paints)[0, paint] > 0.95:
-            self.paints[paint] += 0.15 * (seen - self.paints[paint])
+    def is_guessed(self, place_mm: Floats) -> bool:
+        """Whether the board has never been seen bare there."""
+        return bool(self._guessed[self.school.plan.box(place_mm, 0)].all())
 
     def skin_hued(self, picture: Pixels) -> Pixels:
         return cv2.inRange(cv2.transform(picture, self.skin_hues), (2, 2, 2), (255, 255, 255))

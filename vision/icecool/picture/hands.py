@@ -26,9 +26,9 @@ class Hands:
         unexplained = difference(half, relit(backdrop.half, lighting(half, backdrop.half)))
         solid: Pixels = cv2.inRange(unexplained, (23 + 3 * backdrop.noise,), (255,))  # no shadow does this
         hued: Pixels = solid & backdrop.skin_hued(half)
-        outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        self.outlines = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]  # of pawns too
         fingers: Pixels = grown(shrunk(hued), 3) & hued  # all that shows of dark skin on wood
-        large = [outline for outline in outlines if _is_hand(outline, solid.shape)]
+        large = [outline for outline in self.outlines if _is_hand(outline, solid.shape)]
         self.mask: Pixels = solid & cv2.drawContours(fingers, large, -1, 255, cv2.FILLED)  # with whatever they touch
         self.skin: Pixels = hued & self.mask
         for sleeve in pale_sleeves(half, backdrop, large, self.skin):

@@ -93,7 +93,8 @@ class Pawn:
         if self.last and plain and other.mm_to(self.last) > 2 * RADIUS_MM and not scene.hands.cover(self.last.place_mm):
             there = sighting_near(scene, self.paint, self.last.place_mm)
             may_be_fish = not scene.school.has_floor(self.last.place_mm)
-            if there is None or may_be_fish or there.odds < other.odds - 1.5:
+            may_be_print = other.unmistakable and scene.backdrop.is_guessed(self.last.place_mm)
+            if there is None or may_be_fish or may_be_print or there.odds < other.odds - 1.5:
                 self.trail = Trail(other)
 
     def seek(self, scene: Scene, since: float) -> None:
