@@ -71,5 +71,5 @@ def _rolled_into_door(school: School, home: Sighting, end: Sighting) -> bool:
 
 def _rocked_mm(path: Path) -> float:
     """A pawn that has rolled rocks to and fro, more than one that is put down."""
-    there = [s for s in path[1:] if not s.covered and s.mm_to(path[-1]) < RADIUS_MM]
+    there = [s for s in path[1:] if s.size and not s.covered and s.mm_to(path[-1]) < RADIUS_MM]
     return float(np.ptp(places_mm(there), axis=0).max()) if len(there) > 3 else 0.0

@@ -114,7 +114,8 @@ class Play:
         flicked = left_by_flick(scene.school, pawn, self.pawns)
         if flicked == "no" or odds_on_top(scene, pawn.paint, end.place_mm) > FISH_ODDS:
             return None
-        if scene.hands.gap_mm(end.place_mm) < 2 * FREE_MM or scene.hands.cover(home.place_mm):
+        clear_mm = 2 * FREE_MM if end.size else FAR_MM  # if nothing of it shows, it may be in that hand
+        if scene.hands.gap_mm(end.place_mm) < clear_mm or scene.hands.cover(home.place_mm):
             return []
         if other := pawn.elsewhere(scene):
             pawn.doubt(scene, other)
