@@ -17,23 +17,20 @@ OTHER_WAY_UP = ((1.0, math.pi),)
 FIRST_VIEWS = ((1.0, 0.0), (1.0, math.pi), (0.88, 0.0), (0.88, math.pi))
 LAST_VIEWS = ((0.96, 0.05), (0.96, math.pi - 0.05), (0.82, -0.05), (0.82, math.pi + 0.05))
 WORTH_FIRST_VIEWS, WORTH_LAST_VIEWS = 0.03, 0.1  # the least chances of any face
-CERTAIN = 0.999  # a first reading this likely is not worth the time of a second
 MOST = 6  # places, which bounds how long a cluttered picture takes
 
 
 def deliberated(survey: Survey, clear: list[Place], unclear: list[Place]) -> list[Place]:
     """If too many are in doubt, the likeliest and the least likely get only one more look."""
-    confirmed = [place for place in clear if place.chances.max() > CERTAIN]
-    checked = _viewed(survey, [place for place in clear if place.chances.max() <= CERTAIN], OTHER_WAY_UP)
-    confirmed += [place for place in checked if place.chances.max() > SURE]
+    checked = _viewed(survey, clear, OTHER_WAY_UP)
+    confirmed = [place for place in checked if place.chances.max() > SURE]
     doubted = [place for place in checked if place.chances.max() <= SURE]
     hopeful = [place for place in unclear if place.chances.sum() > WORTH_FIRST_VIEWS]
     hopeful = sorted(doubted + hopeful, key=lambda place: -place.chances.max())
     spared = min(sum(place.chances.max() > SURE for place in hopeful), max(len(hopeful) - MOST, 0))
     viewed = _viewed(survey, hopeful[spared : spared + MOST], FIRST_VIEWS)
     others = hopeful[:spared] + [place for place in hopeful[spared + MOST :] if place.chances.sum() > LIKELY]
-    confirmed += [place for place in viewed if place.chances.max() > SURE]
-    hopeful = [place for place in viewed if place.chances.sum() > WORTH_LAST_VIEWS and place.chances.max() <= SURE]
+    hopeful = [place for place in viewed if place.chances.sum() > WORTH_LAST_VIEWS]
     return confirmed + _viewed(survey, hopeful, LAST_VIEWS) + _viewed(survey, others, OTHER_WAY_UP)
 
 
