@@ -5,8 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from vision.cards.networks import BLOCK_PX, CELL_PX, FOUND_PX, for_finder, run
+from vision.cards.networks import BLOCK_PX, CELL_PX, FINDER, FOUND_PX, for_finder
 from vision.cards.pyramid import SAME_PLACE, SAME_SIZE, Pose, Pyramid
+from vision.network import run
 
 LEAST_LOG_ODDS = -5.0  # generous, since the reader throws out what is no numeral
 MOST = 300  # the box holds 90 cards, and each may be proposed at more than one size
@@ -21,7 +22,7 @@ def find_numerals(pyramid: Pyramid) -> dict[Pose, float]:
             continue
         below, right = (-side % BLOCK_PX for side in picture.shape[:2])
         padded = np.asarray(cv2.copyMakeBorder(picture, 0, below, 0, right, cv2.BORDER_CONSTANT), np.uint8)
-        cells, grow = run("finder", for_finder(padded[None]))[0], 2**level
+        cells, grow = run(FINDER, for_finder(padded[None]))[0], 2**level
         rows, columns = np.nonzero(cells[0] > LEAST_LOG_ODDS)
         for best in np.argsort(-cells[0, rows, columns])[: 2 * MOST]:
             row, column = int(rows[best]), int(columns[best])

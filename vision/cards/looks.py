@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.cards.card import FACES
-from vision.cards.networks import CROP_PX, NO_SUIT, NUDGE, NUMBER, NUMERAL_PX, SUIT, SUITS, Singles, for_reader, run
+from vision.cards.networks import CROP_PX, NO_SUIT, NUDGE, NUMBER, NUMERAL_PX, READER, SUIT, SUITS, for_reader
 from vision.cards.pyramid import Pose, Pyramid
+from vision.network import Singles, run
 
 _SUIT_OF = [SUITS.index(face.suit) for face in FACES]
 _NUMBER_OF = [abs(face.value) - 1 for face in FACES]
@@ -23,7 +24,7 @@ class Look(NamedTuple):
 def look(pyramid: Pyramid, poses: Sequence[Pose]) -> list[Look]:
     if not poses:
         return []
-    said = run("reader", for_reader(np.stack([pyramid.crop(pose, NUMERAL_PX, CROP_PX) for pose in poses])))
+    said = run(READER, for_reader(np.stack([pyramid.crop(pose, NUMERAL_PX, CROP_PX) for pose in poses])))
     suits, numbers = _softmax(said[:, SUIT]), _softmax(said[:, NUMBER])
     # What goes to a face that does not exist, such as a prize of 14, counts as no card.
     chances = suits[:, _SUIT_OF] * numbers[:, _NUMBER_OF]

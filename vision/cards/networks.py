@@ -4,8 +4,6 @@ The finder looks over a whole picture for anything like a card's large numeral. 
 says what the numeral is, if anything, and how to centre, scale and level it better.
 """
 
-import threading
-from functools import cache
 from pathlib import Path
 
 import cv2
@@ -13,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.geier.events import COLOURS
+from vision.network import Singles
 
-Singles = NDArray[np.float32]
-
-WEIGHTS = Path(__file__).parent
+FINDER, READER = (Path(__file__).with_name(f"{name}.onnx") for name in ("finder", "reader"))
 
 # The finder gives, for each cell: log odds, offset x and y in cells, log of height / FOUND_PX, cos and sin of 2·angle.
 CELL_PX = 8
@@ -33,7 +30,6 @@ NO_SUIT = SUITS.index("none")
 ASKEW = 15  # the last of the numbers: the numeral is too far from centred and level to be named
 
 _LOG_LEVELS = (2.5 * np.log((np.arange(256) + 32) / 140)).astype(np.float32)
-_one_at_a_time = threading.Lock()  # a network keeps its input between calls
 
 
 def for_finder(pictures: NDArray[np.uint8]) -> Singles:
@@ -48,16 +44,3 @@ def for_reader(crops: NDArray[np.uint8]) -> Singles:
     planes -= planes.mean(axis=(1, 2, 3), keepdims=True)
     planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + 3
     return planes
-
-
-def run(name: str, batch: Singles) -> Singles:
-    with _one_at_a_time:
-        network = _load(name)
-        network.setInput(np.ascontiguousarray(batch))
-        return np.array(network.forward(), np.float32)
-
-
-@cache
-def _load(name: str) -> cv2.dnn.Net:
-    # From bytes, since OpenCV cannot open every path on Windows.
-    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))

@@ -7,9 +7,9 @@ from statistics import median
 from typing import NamedTuple
 
 from vision.cards.looks import Look
-from vision.cards.networks import Singles
 from vision.cards.pyramid import Pose
 from vision.cards.survey import Survey
+from vision.network import Singles
 
 WORTH_A_LOOK = 0.03  # the least chance of a numeral at which a place is looked at again
 CLEAR = 0.97  # a reading this likely is settled, and nothing else near it needs a look

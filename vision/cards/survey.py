@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.cards.looks import Look, look
-from vision.cards.networks import Singles
 from vision.cards.pyramid import Pose, Pyramid
+from vision.network import Singles
 
 # A look counts for less the further it was from the place: in heights, log of size and radians. These are about half
 # as far off as the reader is trained to name a numeral.

@@ -14,8 +14,9 @@ from sample_videos.simulator.geier.fans import fanned_photo
 from sample_videos.simulator.geier.photos import any_print, photo
 from sample_videos.simulator.geier.scene import Numeral
 from vision.cards.finder import find_numerals
-from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NO_SUIT, NUMBER, NUMERAL_PX, SUIT, SUITS, Singles
+from vision.cards.networks import ASKEW, CELL_PX, CROP_PX, FOUND_PX, NO_SUIT, NUMBER, NUMERAL_PX, SUIT, SUITS
 from vision.cards.pyramid import Pose, Pyramid
+from vision.network import Singles
 
 Nudge = tuple[float, float, float, float, float]
 

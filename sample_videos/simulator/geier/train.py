@@ -17,12 +17,13 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
-from sample_videos.simulator.geier.export import export
-from sample_videos.simulator.geier.fitting import fit
+from sample_videos.simulator.export import export
+from sample_videos.simulator.fitting import fit
 from sample_videos.simulator.geier.layers import deepen, new_finder, new_reader
 from sample_videos.simulator.geier.lessons import UNGRADED, Lesson, draw_lessons, exercises, finder_patch
 from sample_videos.simulator.geier.typeface import has_lining_digits, is_black, is_bold
-from vision.cards.networks import NUDGE, NUMBER, SUIT, Singles, for_finder, for_reader
+from vision.cards.networks import CROP_PX, FINDER, NUDGE, NUMBER, READER, SUIT, for_finder, for_reader
+from vision.network import Singles
 
 
 class Course(NamedTuple):
@@ -93,7 +94,7 @@ def train_finder(rng: Random, network: nn.Module, lessons: list[Lesson], course:
         return (finding + placing.sum()) / there.sum().clamp(min=20)
 
     fit("finder", network, course.finder_steps, course.rate, next_loss)
-    export("finder", network)
+    export(network, (3, CROP_PX, CROP_PX), FINDER, any_size=True)
 
 
 def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], course: Course) -> None:
@@ -117,7 +118,7 @@ def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], course:
         return (naming + placing * placing_weights[chosen]).mean()
 
     fit("reader", network, course.reader_steps, course.rate, next_loss)
-    export("reader", network)
+    export(network, (3, CROP_PX, CROP_PX), READER)
 
 
 def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:

@@ -12,7 +12,7 @@ from sample_videos.simulator.geier.photos import marked, photo
 from sample_videos.simulator.geier.scene import Camera, Lying, lay
 from sample_videos.simulator.geier.typeface import held_out_fonts
 from vision.cards.card import FACES, Face
-from vision.cards.networks import WEIGHTS
+from vision.cards.networks import FINDER, READER
 from vision.cards.reader import read_cards
 
 FONTS = held_out_fonts()
@@ -77,4 +77,4 @@ def test_blank_and_noisy_pictures_hold_no_card(shape):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.glob("*.onnx")) < 2_000_000
+    assert 0 < sum(path.stat().st_size for path in (FINDER, READER)) < 2_000_000

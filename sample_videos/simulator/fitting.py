@@ -1,4 +1,4 @@
-"""Gradient descent for the card reader's networks, made to get far on one processor core."""
+"""Gradient descent for the convolutional networks, made to get far on one processor core."""
 
 from collections.abc import Callable
 from statistics import mean
