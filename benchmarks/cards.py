@@ -20,7 +20,7 @@ from sample_videos.simulator.geier.photos import marked, photo
 from sample_videos.simulator.geier.typeface import held_out_fonts
 from vision.cards.reader import read_cards
 
-FIRST_SEED = 9000
+FIRST_SEED, FIRST_GAME = 9000, 9400
 CARD_PX = (70, 90), (90, 130), (130, 260)  # the long side
 LEAST_RIGHT, MOST_MS = 0.995, 150
 FPS = 5  # as often as the watcher looks, whatever the camera's rate
@@ -85,7 +85,7 @@ def main(
         total = sum(tallies, Counter[str]())
         rows = [_row(f"{low}–{high} px", tally) for (low, high), tally in zip(CARD_PX, tallies, strict=True)]
         print_table(f"Cards in {photos} drawn photos", [*rows, _row("all", total)])
-        played = list(pool.map(_play, range(FIRST_SEED, FIRST_SEED + games)))
+        played = list(pool.map(_play, range(FIRST_GAME, FIRST_GAME + games)))
         print_table(f"{games} simulated games at 720p", played)
     if total["right"] < LEAST_RIGHT * total["cards"]:
         sys.exit(f"Under {LEAST_RIGHT:.1%} of the cards were read right.")

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.camera import Floats
-from vision.cards.card import FACES, Card
+from vision.cards.card import FACES, Card, Face
 
 STILL = 0.2  # how far a numeral may seem to move between two looks, as a share of its height
 CARRY_S = 3.0  # a card that turns up elsewhere within this time is the same card
 BREAK_S = 3.0
 MEMORY_S = 120.0
 LOOKS_AVERAGED = 8
+POSSIBLE = 0.1  # a face with this chance may be the card's
 
 
 @dataclass(eq=False)
@@ -25,6 +26,15 @@ class Lying:
     last_seen: float
     looks: int = 1
     spent: bool = False  # it was there when a round was called, so it belongs to no later one
+
+    @property
+    def face(self) -> Face:
+        return FACES[self.chances.argmax()]
+
+    def is_still(self, card: Card) -> bool:
+        """Judged by all its looks: one poor look at a new card must not make it a card that lies buried there."""
+        alike = card.chances.get(self.face, 0.0) > POSSIBLE or self.chances[FACES.index(card.face)] > 2 / LOOKS_AVERAGED
+        return bool(alike) and _same_place(card, self.card)
 
     def read_again(self, t: float, card: Card) -> None:
         self.looks = min(self.looks + 1, LOOKS_AVERAGED)
@@ -46,14 +56,14 @@ class Tabletop:
         unseen = [lying for lying in self.lying if t - lying.last_seen < MEMORY_S]
         seen, arrived = [], []
         for card in still:
-            if same := next((lying for lying in unseen if _unmoved(card, lying.card)), None):
+            if same := next((lying for lying in unseen if lying.is_still(card)), None):
                 same.read_again(t, card)
                 unseen.remove(same)
                 seen.append(same)
             else:
                 arrived.append(card)
         for card in arrived:
-            carried = (lying for lying in unseen if lying.card.face == card.face and t - lying.last_seen < CARRY_S)
+            carried = (lying for lying in unseen if lying.face == card.face and t - lying.last_seen < CARRY_S)
             if same := next(carried, None):
                 same.read_again(t, card)
                 unseen.remove(same)
@@ -70,5 +80,9 @@ def _chances(card: Card) -> Floats:
 
 def _unmoved(card: Card, before: Card) -> bool:
     """In the same place, and not plainly another card laid on top."""
-    alike = card.chances.get(before.face, 0.0) > 0.1 or before.chances.get(card.face, 0.0) > 0.1
-    return alike and math.dist(card.px, before.px) < STILL * card.height_px
+    alike = card.chances.get(before.face, 0.0) > POSSIBLE or before.chances.get(card.face, 0.0) > POSSIBLE
+    return alike and _same_place(card, before)
+
+
+def _same_place(card: Card, before: Card) -> bool:
+    return math.dist(card.px, before.px) < STILL * card.height_px

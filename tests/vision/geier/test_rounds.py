@@ -54,6 +54,14 @@ def test_discards_and_won_prizes_are_not_played_again(table):
     assert table.show(2, "prize -3", "blue 6", "red 4", *old) == [(-3, 6, 4)]
 
 
+def test_a_bid_that_first_looks_like_one_buried_beneath_it_is_still_played(table):
+    table.play(3, 2, 7)
+    table.play(4, 8, 9)
+    table.show(1, "prize 5")
+    table.show(0.4, "prize 5", {"blue 7": 0.85, "blue 2": 0.15})
+    assert table.show(2, "prize 5", "blue 7", "red 1") == [(5, 7, 1)]
+
+
 def test_a_carried_prize_is_not_the_new_one(table):
     table.play(-5, 1, 1)
     table.show(1, "prize -5", None, None, "prize 1")
