@@ -16,11 +16,11 @@ SAMPLES = ROOT / "sample_videos" / "clips"
 
 # Tuning on these would make their figures worthless: if they have been looked at, move on to new seeds.
 HELD_OUT = (
-    *(Recipe(condition, 9200 + k, flicks=16) for k, condition in enumerate(PROMISED * 2)),
-    Recipe("plain", 9300, players=2),
-    Recipe("glare", 9301, players=3),
-    Recipe("lamplight", 9302, players=4),
-    Recipe("busy", 9303, players=3),
+    *(Recipe(condition, 9400 + k, flicks=16) for k, condition in enumerate(PROMISED * 2)),
+    Recipe("plain", 9500, players=2),
+    Recipe("glare", 9501, players=3),
+    Recipe("lamplight", 9502, players=4),
+    Recipe("busy", 9503, players=3),
 )
 TIMED = tuple(Recipe(condition, 500, flicks=16, preset="veryfast") for condition in ("plain", "1080p"))
 

@@ -182,6 +182,13 @@ def test_a_short_move_behind_a_hand_is_judged_by_where_and_how_it_ends(start_x, 
     assert left_by_flick(school(), pawn, [pawn]) == flicked
 
 
+def test_two_pawns_that_both_moved_under_a_head_may_have_met_in_a_flick():
+    ways = ([(100, 100), *[(190, 60)] * 4], [(30, 160), *[(130, 200)] * 4])
+    one, other = (standing(*with_hand(through(*way), [0, 60, 60, 60, 60])) for way in ways)
+    assert left_by_flick(school(), one, [one, other]) != "no"
+    assert left_by_flick(school(), one, [one]) == "no"
+
+
 def test_a_trail_keeps_to_the_running_pawn_past_a_fish_of_its_colour():
     start, *run = slide(100, 100, 2000)[:6]
     trail = Trail(start)

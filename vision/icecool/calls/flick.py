@@ -8,6 +8,7 @@ import numpy as np
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.contact import closest, detour_mm, place_at, swerve_mm_s
+from vision.icecool.calls.hidden import PALM_MM
 from vision.icecool.calls.launch import FREE_MM, departure
 from vision.icecool.calls.passes import NEAR_MM
 from vision.icecool.calls.run import Run
@@ -71,7 +72,9 @@ class Flick:
         first = int(np.argmax(moved > KNOCK_MM / 1.5))
         since, until = min(path[max(first - 2, 0)].t, pawn.seen_at if first == 1 else now) - 0.03, path[first].t + 0.02
         start = self._runs[0].path[0]
-        at_the_finger = abs(until - self.t) < 0.2 and home.mm_to(start) < CLOSE_MM  # where the hand hides the blow
+        rolled_out = home.covered and path[-1].hand_mm > FREE_MM and moved[-1] > 2 * FREE_MM  # as from under a head
+        hidden_mm = PALM_MM if rolled_out else CLOSE_MM
+        at_the_finger = abs(until - self.t) < 0.2 and home.mm_to(start) < hidden_mm  # where the hand hides the blow
         if at_the_finger:
             until = max(until, start.t + 0.05)
         elif moved[-1] < FREE_MM and all(s.covered for s in path[1:]):

@@ -47,6 +47,9 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
     for one, other in permutations(runs, 2):
         if len(other) > 1 and struck_first(one, other):
             return "surely" if other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM else "perhaps"
+    hidden = [run[0].t for run in runs if run[0].covered and run[0].mm_to(run[-1]) > 2 * FREE_MM]
+    if len(hidden) > 1 and np.ptp(hidden) < ALONE_S:  # a head hid all of it
+        return "perhaps"
     home, end, rocked_mm = pawn.home or path[0], path[-1], _rocked_mm(path)
     if _rolled_into_door(school, home, end):
         seen_to_roll = any(s.whole and s.hand_mm > FREE_MM and s.mm_to(end) > RADIUS_MM / 2 for s in path[1:])

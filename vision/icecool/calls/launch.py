@@ -75,7 +75,8 @@ def launch_speed_mm_s(path: Path, *, vacated: bool, indoors: bool = True) -> flo
         return None
 
     by_hand = min(home.hand_mm, later[0].hand_mm) < 2.5 * FREE_MM
-    launch = float(speeds[: max(2, int((at < 0.1).sum()))].max())
+    shown_s = at - (at[0] if home.covered else 0)
+    launch = float(speeds[: max(2, int((shown_s < 0.1).sum()))].max())
     abrupt = launch > SLOWEST_MM_S and np.percentile(speeds, 80) < 1.4 * launch
     runs = abrupt and free.sum() >= 3 and steps[free].sum() > FREE_MM and (by_hand or far_mm > 3 * FREE_MM)
     rolls = abrupt and by_hand and at[0] < 0.085 and at[-1] > 0.25 and steps[free].sum() > 0.6 * RADIUS_MM
