@@ -17,7 +17,8 @@ PAWN_TINTS = {
     "blue": (0.6, 0.3, 0.08),
 }
 VIVID_SHARE = 0.001  # of the board: about one pawn, or two fish
-USUALLY_VIVID, THICKEST_HAZE = 0.78, 0.3
+USUALLY_VIVID = 0.78  # the least saturation of a red or yellow pawn through a true camera
+THICKEST_HAZE = 0.3  # a board that seems duller has no pawn or fish on it
 
 
 def as_colour(levels: ArrayLike) -> BGR:

@@ -60,10 +60,8 @@ class Play:
         for start in dict.fromkeys((0, last_pause(path))):
             run = departure(path[start:])
             stood = path[start].sharp or (pawn.home is not None and path[start].mm_to(pawn.home) < RADIUS_MM)
-            vacated, indoors = (
-                not scene.hands.cover(run[0].place_mm),
-                all(scene.school.holds(s.place_mm) for s in run[-3:]),
-            )
+            vacated = not scene.hands.cover(run[0].place_mm)
+            indoors = all(scene.school.holds(s.place_mm) for s in run[-3:])
             if stood and (speed := launch_speed_mm_s(run, vacated=vacated, indoors=indoors)):
                 break
         else:

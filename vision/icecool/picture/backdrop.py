@@ -7,7 +7,7 @@ import numpy as np
 from shapely import Polygon
 
 from calibration.camera import Floats
-from vision.icecool.picture.paint import likeness, skin_hues
+from vision.icecool.picture.paint import SAME, likeness, skin_hues
 from vision.icecool.picture.pixels import HALF_MM, difference, doubled, grey, grown, halved, shrunk, softened
 from vision.icecool.school import LEVELS_MM, PITCH_MM, RADIUS_MM, Pixels, School
 
@@ -104,7 +104,7 @@ class Backdrop:
         self.soft_tolerance: Pixels = cv2.convertScaleAbs(_contrast(self.soft), alpha=0.12, beta=5 + 1.5 * self.noise)
         # What fish hide: the pixels above a door that are nearly a paint.
         at, fish = np.flatnonzero(self.school.perches), np.zeros(self.school.plan.shape, np.uint8)
-        fish.ravel()[at] = (likeness(self.empty.reshape(-1, 3).take(at, 0), self.paints) > 0.985).any(1)
+        fish.ravel()[at] = (likeness(self.empty.reshape(-1, 3).take(at, 0), self.paints) > SAME).any(1)
         self.fish_bodies: Pixels = grown(shrunk(fish))
         self.fish: Pixels = grown(self.fish_bodies)
 

@@ -14,12 +14,14 @@ SHADOW_TINT = 0.35  # a shadow is lit by the room, not the lamp, and so takes on
 REDDEST_SKIN, YELLOWEST_SKIN = (4.2, 12.0), (28.0, 38.4)  # each as far as the pawn on that side leaves room
 LEEWAY = 5.0  # noise and compression turn a pawn's hue by so much
 LEAST_GREEN = 0.4  # as a share of the red: no skin is as vivid as a red pawn
+ORANGE = 20.0  # the hue that parts a red pawn from a yellow one
+SAME = 0.985  # the likeness of one paint in two places
 
 
 def skin_hues(paints: Pixels, white: Floats) -> Floats:
     """Three sums of blue, green and red that are all positive on skin. Many cameras turn a pawn towards orange."""
     hues = [60 * (g - b) / (r - b) for b, g, r in paints / white if r > max(g, 1.3 * b)]
-    red, yellow = max((h for h in hues if h < 20), default=-60), min((h for h in hues if h >= 20), default=60)
+    red, yellow = max((h for h in hues if h < ORANGE), default=-60), min((h for h in hues if h >= ORANGE), default=60)
     low, high = np.clip(red + LEEWAY, *REDDEST_SKIN) / 60, np.clip(yellow - LEEWAY, *YELLOWEST_SKIN) / 60
     return np.asarray(np.array([[low - 1, 1, -low], [1 - high, -1, high], [0, 1, -LEAST_GREEN]]) * 200 / white)
 

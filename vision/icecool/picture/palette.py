@@ -12,7 +12,7 @@ import numpy as np
 from calibration.camera import Floats
 from calibration.colours import GREYISH, balanced
 from vision.icecool.picture.hands import FAR_MM
-from vision.icecool.picture.paint import likeness
+from vision.icecool.picture.paint import SAME, likeness
 from vision.icecool.picture.pixels import HALF_MM
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM
@@ -21,7 +21,6 @@ NARROWEST_MM, WIDEST_MM = 14.0, 36.0  # of a standing pawn, from straight above 
 TURN = 25.0  # degrees of hue by which a camera may show a paint otherwise than expected
 DULLEST = 0.6  # and the least share of its saturation
 BOLDER = 0.12  # a pawn is so much more saturated than the floor it stands on, and the place that it left is not
-SAME = 0.985  # the likeness of one paint in two places
 STILL = 12  # levels by which its middle may change from one look to the next
 DRIFT = 0.15  # how far a paint that was about right follows each look
 
