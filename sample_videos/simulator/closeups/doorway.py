@@ -1,6 +1,6 @@
 """One made-up doorway at 1 mm a pixel, as it lies on the plan: any print, any fish, any lamps, from any side.
 
-It shares no drawing with the clips' renderer, so the clips are a fair test of what is learnt from it.
+It shares no drawing with the clips' renderer, so that renderer's look cannot be learnt from it.
 """
 
 from collections.abc import Iterator
