@@ -20,7 +20,7 @@ from sample_videos.simulator.geier.photos import marked, photo
 from sample_videos.simulator.geier.typeface import held_out_fonts
 from vision.cards.reader import read_cards
 
-FIRST_SEED, FIRST_GAME = 9000, 9400
+FIRST_SEED, FIRST_GAME = 9000, 9600
 CARD_PX = (70, 90), (90, 130), (130, 260)  # the long side
 LEAST_RIGHT, MOST_MS = 0.995, 150
 FPS = 5  # as often as the watcher looks, whatever the camera's rate
@@ -42,7 +42,7 @@ def _play(seed: int) -> dict[str, object]:
         "seed": seed,
         "players": len(game.colours),
         "rounds right": sum((seen.prize, seen.bids) == (true.prize, true.bids) for seen, true in pairs),
-        "asked about": sum(not seen.sure for seen in match.reveals),
+        "asked about": sum(not seen["sure"] for seen in match.rounds()),
         "scores right": outcome["over"] and outcome["scores"] == game.scores,
     }
 

@@ -57,13 +57,10 @@ def fresh_cards(table: Tabletop, colours: Collection[str], rounds: Sequence[Reve
     prior = np.array(
         [1 if face in left or face in on_top else BURIED if face in played else NOT_IN_PLAY for face in FACES]
     )
-    plain = {
-        int(lying.chances.argmax()): lying
-        for lying in table.lying
-        if table.shows(lying) and lying.chances.max() >= SURE
-    }
+    cards = [lying for lying in table.lying if not lying.remnant]
+    plain = {int(lying.chances.argmax()): lying for lying in cards if table.shows(lying) and lying.sure}
     fresh = []
-    for lying in table.lying:
+    for lying in cards:
         odds = lying.chances * prior
         if table.shows(lying):
             odds[[index for index, other in plain.items() if other is not lying]] *= ELSEWHERE

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 
 from rules.geier.events import COLOURS, PRIZE, PRIZES, Reveal
 from vision.geier.fresh import Fresh, fresh_cards, unplayed
-from vision.geier.tabletop import Tabletop
+from vision.geier.tabletop import TOGETHER_S, Tabletop
 
 SETTLE_S = 0.5  # from the last card to the call, once hands are away
 BUSY_S = 1.5  # the same if they never are
 PATIENCE_S = 4.0  # for a better look at a doubtful card, or for a missing one once play has moved on
-TOGETHER_S = 1.0  # cards that turn up closer together than this are in no known order
 LAID_OUT = 4  # so many fresh cards of one kind are being sorted, not played
 
 
@@ -79,9 +78,10 @@ class Rounds:
         gathering.doubts = {slot for slot, card in gathering.chosen.items() if self._doubtful(card, gathering)}
         return gathering
 
-    def _rank(self, card: Fresh) -> tuple[bool, bool, float]:
-        """A sure prize beats a doubtful one, what shows beats what has gone, and the later beats the earlier."""
-        return card.slot == PRIZE and card.sure, card.lying.last_seen > self.table.t - TOGETHER_S, card.since
+    def _rank(self, card: Fresh) -> tuple[bool, bool, bool, float]:
+        """A sure prize comes first. Then what shows beats what has gone, sure beats doubtful, and later, earlier."""
+        shows = card.lying.last_seen > self.table.t - TOGETHER_S
+        return card.slot == PRIZE and card.sure, shows, card.sure, card.since
 
     def _fresh(self) -> list[Fresh]:
         return fresh_cards(self.table, self.colours or COLOURS, self.played)
@@ -116,10 +116,9 @@ class Rounds:
         return Gathering(list(chosen.values()), chosen, set(chosen), self._muddled_until)
 
     def _doubtful(self, card: Fresh, gathering: Gathering) -> bool:
-        rivals = (other for other in gathering.cards if other.slot == card.slot and other.face != card.face)
-        if not card.sure or any(
-            abs(other.since - card.since) < TOGETHER_S and self.table.shows(other.lying) for other in rivals
-        ):
+        plain = (other for other in gathering.cards if other.sure and self.table.shows(other.lying))
+        rivals = (other for other in plain if other.slot == card.slot and other.face != card.face)
+        if not card.sure or any(abs(other.since - card.since) < TOGETHER_S for other in rivals):
             return True
         others = [bid.since for bid in gathering.bids if bid is not card]
         if card.slot == PRIZE:

@@ -17,12 +17,13 @@ class Table:
         self.top, self.t = Tabletop(), 0.0
         self.rounds = Rounds(self.top, colours)
 
-    def show(self, seconds, *readings, hands_away=True, drift_px=0):
+    def show(self, seconds, *readings, hands_away=True, drift_px=0, pile=()):
+        """`pile` holds more readings, each with its place in pixels. A numeral is 40 high."""
         calls = []
         for look in range(round(seconds / 0.2)):
             self.t += 0.2
             cards = [card(reading, 200 * place + drift_px * look) for place, reading in enumerate(readings) if reading]
-            self.top.look(self.t, cards)
+            self.top.look(self.t, cards + [card(reading, 2000 + x) for reading, x in pile])
             calls.append(self.rounds.call(hands_away))
         return [(call.prize, *call.bids.values(), *call.doubts) for call in calls if call]
 
@@ -60,6 +61,41 @@ def test_a_bid_that_first_looks_like_one_buried_beneath_it_is_still_played(table
     table.show(1, "prize 5")
     table.show(0.4, "prize 5", {"blue 7": 0.85, "blue 2": 0.15})
     assert table.show(2, "prize 5", "blue 7", "red 1") == [(5, 7, 1)]
+
+
+def test_what_shows_of_a_half_covered_discard_is_no_bid(table):
+    table.play(3, 12, 7)
+    table.show(1, "prize 4", pile=[("blue 12", 0)])
+    assert table.show(2, "prize 4", "blue 6", "red 8", pile=[("blue 12", 0)]) == [(4, 6, 8)]
+    fanned = [("blue 2", 10), ("blue 6", -35)]
+    assert table.show(8, "prize 5", None, "red 1", pile=fanned) == []
+    assert table.show(2, "prize 5", "blue 2", "red 1", pile=fanned) == [(5, 2, 1)]
+
+
+def test_a_bid_laid_squarely_on_one_that_has_its_digit_is_played(table):
+    table.play(3, 12, 7)
+    table.show(1, "prize 4", "blue 12", "red 7")
+    assert table.show(2, "prize 4", "blue 2", "red 8") == [(4, 2, 8)]
+
+
+def test_a_bid_is_not_taken_for_a_misread_card_deep_in_its_pile(table):
+    table.play(3, 8, 7)
+    table.rounds.follow([Reveal(3, {"blue": 3, "red": 7})])
+    assert table.play(4, 1, 2) == [(4, 1, 2)]
+    assert table.play(5, 8, 9) == [(5, 8, 9)]
+
+
+def test_a_bid_is_not_taken_for_print_that_looks_like_it(table):
+    cloth = [({"red 13": 0.6}, 0)]
+    assert table.show(2, "prize 3", "blue 5", "red 7", pile=cloth) == [(3, 5, 7)]
+    table.show(1, "prize 4", pile=cloth)
+    table.show(0.4, "prize 4")
+    assert table.show(2, "prize 4", "blue 1", "red 13") == [(4, 1, 13)]
+
+
+def test_a_plain_bid_beats_a_later_doubtful_one(table):
+    table.show(0.6, "prize 3", "blue 5")
+    assert table.show(2, "prize 3", "blue 5", "red 7", {"blue 11": 0.6}) == [(3, 5, 7)]
 
 
 def test_a_carried_prize_is_not_the_new_one(table):
