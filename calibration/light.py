@@ -19,6 +19,9 @@ PAWN_TINTS = {
 VIVID_SHARE = 0.001  # of the board: about one pawn, or two fish
 USUALLY_VIVID = 0.78  # the least saturation of a red or yellow pawn through a true camera
 THICKEST_HAZE = 0.3  # a board that seems duller has no pawn or fish on it
+WARM_HUES = 330, 70  # from crimson round to lemon, in degrees: the ice has none of these
+DARKEST = 0.45  # of the ice's white; in deeper shade, noise passes for colour
+RIM_MM = 15.0  # beyond the walls, to take in the fish that hang on them
 
 
 def as_colour(levels: ArrayLike) -> BGR:
@@ -41,9 +44,9 @@ def usual_colours(plan: Plan, picture: Picture, white: BGR) -> dict[str, BGR]:
 
 def _haze(plan: Plan, picture: Picture, white: BGR) -> float:
     """How much white a washed-out camera mixes into every colour, by the most vivid of the fish, pawns and print."""
-    places = spread_over(plan.corners(plan.walls_mm + 15), 90)
+    places = spread_over(plan.corners(plan.walls_mm + RIM_MM), 90)
     hues, saturations, levels = balanced(sample(picture, plan.camera, places), white).reshape(-1, 3).T
-    telling = (levels > 0.45) & ((hues < 70) | (hues > 330))  # red or yellow, and light enough for a hue to be read
+    telling = (levels > DARKEST) & ((hues > WARM_HUES[0]) | (hues < WARM_HUES[1]))
     vivid = np.sort(saturations * telling)[-round(VIVID_SHARE * len(hues))]
     return float(np.clip(USUALLY_VIVID - vivid, 0, THICKEST_HAZE))
 

@@ -23,13 +23,13 @@ from vision.icecool.tracking.sighting import Sighting
 IDLE_S = 0.26  # between looks at the whole plan while no pawn stirs
 CALM_S = 0.075  # and while pawns only rock or are carried
 MEND_S = 0.5
+GLANCE_MM = 1.2 * RADIUS_MM  # a standing pawn with a rim of floor round it
 
 
 class Watch:
     def __init__(self, table: Table, frame: Frame, picture: Picture) -> None:
         self._found = _standing(table, picture)
         self.stage, self.play = Stage(table, frame, self._found.values()), Play(list(table.colours))
-        self._glances: dict[Pawn, Glance] = {}
         self._searched_at, self._recount = frame.t, False
 
     def begin(self, earlier: "Watch | None") -> list[Event]:
@@ -45,7 +45,7 @@ class Watch:
 
     def see(self, frame: Frame) -> list[Event]:
         play = self.play
-        stirring = [pawn for pawn in play.pawns if self._stirs(pawn, frame)]
+        stirring = [pawn for pawn in play.pawns if pawn.stirs(frame)]
         due = frame.t - self._searched_at >= IDLE_S
         calm = all(pawn.calm(frame.t, running=play.moves(pawn)) for pawn in stirring)
         if not due and (not stirring or (calm and frame.t - self.stage.scene.t < CALM_S)):
@@ -65,10 +65,7 @@ class Watch:
                 pawn.seek(scene, play.flick.t)
         events = play.calls(scene)
         for pawn in stirring:
-            self._glances.pop(pawn, None)
-            if pawn.home and not pawn.trail and not pawn.home.covered:
-                radius_px = 1.2 * RADIUS_MM * self.stage.table.camera.px_per_mm(pawn.home.place_mm)
-                self._glances[pawn] = Glance(frame, self.stage.view.to_px(pawn.home.place_mm), radius_px)
+            pawn.glance = self._glance(frame, pawn.home) if pawn.home and not pawn.trail else None
         if due and not play.flick and frame.t - self.stage.mended_at >= MEND_S:
             events += self._mend(scene, frame)
         return self._stamped(events, frame.t)
@@ -76,13 +73,9 @@ class Watch:
     def finish(self, now: float, *, sure: bool = True) -> list[Event]:
         return self._stamped([replace(event, sure=event.sure and sure) for event in self.play.finish()], now)
 
-    def _stirs(self, pawn: Pawn, frame: Frame) -> bool:
-        if pawn.trail or not pawn.home:
-            return bool(pawn.trail)
-        if pawn in self._glances and self._glances[pawn].same(frame):
-            pawn.stay(frame.t)
-            return False
-        return True
+    def _glance(self, frame: Frame, home: Sighting) -> Glance | None:
+        radius_px = GLANCE_MM * self.stage.table.camera.px_per_mm(home.place_mm)
+        return None if home.covered else Glance(frame, self.stage.view.to_px(home.place_mm), radius_px)
 
     def _carry_along(self, scene: Scene, nudge: Nudge) -> None:
         """A pushed box takes its pawns with it."""
@@ -100,10 +93,7 @@ class Watch:
         for pawn in self.play.pawns:
             if (other := pawn.elsewhere(scene)) and not (pawn.home and backdrop.is_guessed(other.place_mm)):
                 places.append(other.place_mm)
-                pawn.doubt(scene, other)
-                if pawn.last is other and pawn.home and not scene.school.has_floor(pawn.home.place_mm):
-                    events += self.play.put(pawn, other, scene.t)  # what was taken for it was a fish
-                    self._glances.pop(pawn, None)
+                events += self.play.doubt(scene, pawn, other)
         self._recount |= self.stage.mend(frame, places)
         if self._recount and not scene.hands.in_sight:  # a pawn may have been taken for print
             self._recount, found = False, _standing(self.stage.table, frame.bgr())

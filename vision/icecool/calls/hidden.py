@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from vision.icecool.calls.launch import FREE_MM, SLOWEST_MM_S, departure
+from vision.icecool.calls.launch import CLEAR_MM, FREE_MM, SLOWEST_MM_S, departure
 from vision.icecool.calls.striker import FINGERTIP_MM, struck_first
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.school import RADIUS_MM, School
@@ -26,7 +26,7 @@ def unseen_launch(path: Path, now: float) -> Path | None:
     home, *later = path
     shown = [s for s in later if s.odds > CERTAIN and s.mm_to(home) > ROLL_MM]
     late = [s for s in shown if s.t > path[-1].t - ALONE_S - FRAME_S]
-    if len(late) < 2 or any(s.hand_mm < (FAR_MM if s in late else 2 * FREE_MM) for s in shown):
+    if len(late) < 2 or any(s.hand_mm < (FAR_MM if s in late else CLEAR_MM) for s in shown):
         return None
     speed = np.median(speeds_mm_s(late))
     runs = len(late) > 4 and np.ptp(times(late)) > ALONE_S and speed > SLOWEST_MM_S
@@ -47,7 +47,7 @@ def left_by_flick(school: School, pawn: Pawn, pawns: list[Pawn]) -> Literal["sur
     for one, other in permutations(runs, 2):
         if len(other) > 1 and struck_first(one, other):
             return "surely" if other[0].palm_mm - one[0].palm_mm > FINGERTIP_MM else "perhaps"
-    hidden = [run[0].t for run in runs if run[0].covered and run[0].mm_to(run[-1]) > 2 * FREE_MM]
+    hidden = [run[0].t for run in runs if run[0].covered and run[0].mm_to(run[-1]) > CLEAR_MM]
     if len(hidden) > 1 and np.ptp(hidden) < ALONE_S:  # a head hid all of it
         return "perhaps"
     home, end, rocked_mm = pawn.home or path[0], path[-1], _rocked_mm(path)

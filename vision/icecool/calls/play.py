@@ -1,11 +1,11 @@
 """The pawns between flicks: which one a finger has launched, and which a hand has moved."""
 
-from itertools import permutations
+from itertools import permutations, product
 
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.flick import Flick
 from vision.icecool.calls.hidden import MOVED_MM, PALM_MM, left_by_flick, unseen_launch
-from vision.icecool.calls.launch import FREE_MM, departure, last_pause, launch_speed_mm_s
+from vision.icecool.calls.launch import CLEAR_MM, departure, last_pause, launch_speed_mm_s
 from vision.icecool.calls.striker import HIDING_S, first_mover, may_be_struck
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.picture.scene import Scene
@@ -18,6 +18,9 @@ from vision.icecool.tracking.trail import Trail
 AGAIN_S = 0.4  # nobody flicks twice in less
 FISH_ODDS = 2.0  # what so plainly covers a lintel is a fish
 GONE_S = 1.5  # a pawn unseen for so long, with no hand in sight, is off the board
+GLINT_S = 0.3  # what was taken for a pawn that is off the board is dropped as soon as this
+LATELY = 3  # sightings, for which a launched pawn has stayed in the boxes
+TOGETHER = 2  # sightings: two pawns cannot be in one place for so many
 
 
 class Play:
@@ -53,6 +56,11 @@ class Play:
             return []
         return [Event(Kind.MOVED, t, (pawn.colour,), at_mm=place(home.place_mm) if home else None)]
 
+    def doubt(self, scene: Scene, pawn: Pawn, other: Sighting) -> list[Event]:
+        """If the likelier pawn is followed instead of one with no floor under it, that one was a fish."""
+        was_fish = pawn.doubt(scene, other) and pawn.home and not scene.school.has_floor(pawn.home.place_mm)
+        return self.put(pawn, other, scene.t) if was_fish else []
+
     def _launch(self, scene: Scene, pawn: Pawn) -> list[Event]:
         trail, path = pawn.trail, pawn.path
         if trail is None or len(path) < 4:
@@ -61,12 +69,12 @@ class Play:
             run = departure(path[start:])
             stood = path[start].sharp or (pawn.home is not None and path[start].mm_to(pawn.home) < RADIUS_MM)
             vacated = not scene.hands.cover(run[0].place_mm)
-            indoors = all(scene.school.holds(s.place_mm) for s in run[-3:])
+            indoors = all(scene.school.holds(s.place_mm) for s in run[-LATELY:])
             if stood and (speed := launch_speed_mm_s(run, vacated=vacated, indoors=indoors)):
                 break
         else:
             return []
-        if self.flick and (run[0].t < self.flick.t + AGAIN_S or run[0].hand_mm > 2 * FREE_MM):
+        if self.flick and (run[0].t < self.flick.t + AGAIN_S or run[0].hand_mm > CLEAR_MM):
             return self.flick.knock(pawn, scene.t, PALM_MM)  # no finger sent it, so a pawn did
         in_doubt = may_be_struck(run, [p for p in self.pawns if p is not pawn and not self.moves(p)], scene.t)
         if in_doubt and scene.t - run[0].t < HIDING_S:
@@ -101,7 +109,7 @@ class Play:
                 return []
             stayed = home is not None and stopped.mm_to(home) < 3 * RADIUS_MM
             return self.put(pawn, stopped if stayed or scene.school.has_floor(stopped.place_mm) else None, scene.t)
-        patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else 0.3
+        patience_s = (3 if scene.hands.in_sight else 1) * GONE_S if home else GLINT_S
         return self.put(pawn, None, scene.t) if scene.t - path[-1].t > patience_s else []
 
     def _rolled(self, scene: Scene, pawn: Pawn) -> list[Event] | None:
@@ -112,17 +120,18 @@ class Play:
         flicked = left_by_flick(scene.school, pawn, self.pawns)
         if flicked == "no" or odds_on_top(scene, pawn.paint, end.place_mm) > FISH_ODDS:
             return None
-        clear_mm = 2 * FREE_MM if end.size else FAR_MM  # if nothing of it shows, it may be in that hand
+        clear_mm = CLEAR_MM if end.size else FAR_MM  # if nothing of it shows, it may be in that hand
         if scene.hands.gap_mm(end.place_mm) < clear_mm or scene.hands.cover(home.place_mm):
             return []
-        if other := pawn.elsewhere(scene):
-            pawn.doubt(scene, other)
-        return self._begin(scene, pawn, None, sure=flicked == "surely") if pawn.last is end else []
+        if (other := pawn.elsewhere(scene)) and pawn.doubt(scene, other):
+            return []
+        return self._begin(scene, pawn, None, sure=flicked == "surely")
 
 
 def _shadows(pawn: Pawn, other: Pawn) -> bool:
     """Whether one thing was taken for two pawns, and is more like the other: in dim light, green is much like blue."""
     if not other.trail:
         return other.home is not None and not pawn.home and pawn.path[-1].mm_to(other.home) < RADIUS_MM
-    pairs = [(a, b) for a in pawn.path[1:][-2:] for b in other.path[1:][-2:] if a.t == b.t and a.mm_to(b) < RADIUS_MM]
-    return len(pairs) == 2 and sum(a.size - b.size for a, b in pairs) < 0
+    latest = product(pawn.path[1:][-TOGETHER:], other.path[1:][-TOGETHER:])
+    pairs = [(a, b) for a, b in latest if a.t == b.t and a.mm_to(b) < RADIUS_MM]
+    return len(pairs) == TOGETHER and sum(a.size - b.size for a, b in pairs) < 0

@@ -68,7 +68,7 @@ class Backdrop:
         return bool(self._guessed[self.school.plan.box(place_mm, 0)].all())
 
     def skin_hued(self, picture: Pixels) -> Pixels:
-        return cv2.inRange(cv2.transform(picture, self.skin_hues), (2, 2, 2), (255, 255, 255))
+        return cv2.inRange(cv2.transform(picture, self._skin_hues), (2, 2, 2), (255, 255, 255))
 
     def _footprints(self, pawns_mm: Iterable[Floats], margin_mm: float) -> Pixels:
         mask = np.zeros(self.school.plan.shape, np.uint8)
@@ -96,7 +96,7 @@ class Backdrop:
 
     def _derive(self) -> None:
         self.empty: Pixels = cv2.convertScaleAbs(self._mean)
-        self.skin_hues = skin_hues(self.paints, self.white)
+        self._skin_hues = skin_hues(self.paints, self.white)
         self.half = halved(self.empty)
         self.soft = softened(self.half)
         # How far a pixel may differ and mean nothing: by the noise, and by some of any printed edge beside it.

@@ -22,7 +22,6 @@ SKIN = np.array([0.53, 0.65, 0.85])  # against white, until some is seen
 class Hands:
     def __init__(self, half: Pixels, backdrop: Backdrop) -> None:
         self._half, self._white, self._plan = half, backdrop.white, backdrop.school.plan
-        self._hues = backdrop.skin_hues
         unexplained = difference(half, relit(backdrop.half, lighting(half, backdrop.half)))
         solid: Pixels = cv2.inRange(unexplained, (23 + 3 * backdrop.noise,), (255,))  # no shadow does this
         hued: Pixels = solid & backdrop.skin_hued(half)
@@ -52,10 +51,6 @@ class Hands:
         """Of the fingers, as a sleeve may have the hue of skin."""
         fingers = cv2.subtract(shrunk(self.skin), self.arms) if self.in_sight else self.mask
         return np.array(cv2.mean(self._half, fingers)[:3]) if cv2.hasNonZero(fingers) else SKIN * self._white
-
-    def skin_hued(self, pixels: Pixels) -> Pixels:
-        """Which of some pixels (3, n) have the hue of skin."""
-        return np.asarray((self._hues @ pixels).min(0) >= 2)
 
     def gap_mm(self, place_mm: Floats) -> float:
         """From a place to the nearest hand, up to `FAR_MM`."""

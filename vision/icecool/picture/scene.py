@@ -58,7 +58,7 @@ class Scene:
             allowed, by_hand = np.ones((len(self._paints), len(at)), np.float32), by_hands.ravel()[at] > 0
             allowed[-1] = by_hand
             if by_hand.any():
-                allowed[:-1] = ~(by_hand & self.hands.skin_hued(now))
+                allowed[:-1] = ~(by_hand & (self.backdrop.skin_hued(seen).ravel()[at] > 0))
             if (on_fish := np.flatnonzero(fish.ravel()[at])).size:  # ice where a yellow fish was is yellow plus blue
                 allowed[:-1, on_fish] *= likeness(now.T[on_fish], self.backdrop.paints).T > NEARLY
             shares[:, at] = unmix(now, bare, self._paints, 2.5 + self.backdrop.noise, allowed)

@@ -19,13 +19,15 @@ def pale_sleeves(half: Pixels, backdrop: Backdrop, outlines: list[Pixels], skin:
         return []
     hands = [outline for outline in outlines if _is_bare(outline, skin) and not reaches_in(outline, skin.shape)]
     shoulders = [outline for outline in outlines if not _is_bare(outline, skin)]
-    sleeves = []
+    if not hands or not shoulders:
+        return []
+    sleeves, changed = [], (difference(half, backdrop.half) > backdrop.soft_tolerance).view(np.uint8)
     for hand, shoulder in product(hands, shoulders):
         gaps_mm = np.linalg.norm(hand - shoulder[:, 0], axis=2).min(1) * HALF_MM
         corners = cv2.convexHull(np.concatenate([hand[gaps_mm < gaps_mm.min() + WRIST_MM], shoulder]))
         between = cv2.fillConvexPoly(np.zeros_like(skin), corners, 255)
         unseen = cv2.drawContours(between.copy(), outlines, -1, 0, cv2.FILLED)
-        if cv2.mean((difference(half, backdrop.half) > backdrop.soft_tolerance).view(np.uint8), unseen)[0] > COVERED:
+        if cv2.mean(changed, unseen)[0] > COVERED:
             sleeves.append(between)
     return sleeves
 

@@ -7,11 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.camera import Floats
+from vision.frame import Frame
 from vision.icecool.picture.closeup import CloseUp
+from vision.icecool.picture.glance import Glance
 from vision.icecool.picture.scene import Scene
 from vision.icecool.school import RADIUS_MM
 from vision.icecool.tracking.search import BOLD, FAINTEST, sighting_near, sightings
-from vision.icecool.tracking.sighting import CERTAIN, HIDDEN, PERFECT, PLAIN, Path, Sighting, places_mm, times
+from vision.icecool.tracking.sighting import CERTAIN, HIDDEN, PERFECT, PLAIN, STILL, Path, Sighting, places_mm, times
 from vision.icecool.tracking.trail import FASTEST_MM_S, Trail
 
 STIR_MM = 1.5  # less is the noise of the fit
@@ -32,6 +34,7 @@ class Pawn:
         self.seen_at = 0.0  # when it was last seen there, and not just hidden by a hand
         self.stirred_at = -math.inf  # when it last shifted at all, in plain view and with no hand by it
         self.trail: Trail | None = None  # where it has been since it left
+        self.glance: Glance | None = None  # of it at home, in plain view
         self._bulks = deque([1.0] * 12, maxlen=300)
 
     @property
@@ -55,13 +58,25 @@ class Pawn:
         self._bulks.extend(s.bulk for s in path if s.peak < 1 and s.fresh > 0.6 and s.odds > PERFECT - 1)
 
     def stand(self, home: Sighting | None) -> None:
-        self.home, self.trail = home, None
+        self.home, self.trail, self.glance = home, None, None
         if home and not home.covered:
             self.seen_at = home.t
 
     def stay(self, t: float) -> None:
         if self.home:
             self.stand(replace(self.home, t=t))
+
+    def stirs(self, frame: Frame) -> bool:
+        """Whether it is worth a look. A glance shows that it is not, for a fraction of the cost."""
+        if self.home and not self.trail and self.glance and self.glance.same(frame):
+            self.home, self.seen_at = replace(self.home, t=frame.t), frame.t
+            return False
+        return self.last is not None
+
+    def tremble(self, since: float, until: float) -> None:
+        """Gives it a path that goes nowhere, if it has none."""
+        if (home := self.home) and not self.trail:
+            self.trail = Trail.along([replace(home, t=since), replace(home, t=max(home.t, until))])
 
     def calm(self, t: float, *, running: bool) -> bool:
         """Whether a few frames could go by unseen: it only rocks after a flick, or has been in a hand for a while."""
@@ -87,15 +102,17 @@ class Pawn:
         found = [s for s in sightings(scene, self.paint, None, BOLD, self.home) if s.odds > PLAIN]
         return max((s for s in found if scene.school.has_floor(s.place_mm)), key=lambda s: s.odds, default=None)
 
-    def doubt(self, scene: Scene, other: Sighting) -> None:
-        """Goes after something that stands still and looks more like this pawn than what is being followed."""
-        plain = other.fresh < 0.3 and other.sharp and other.size > 0.8
-        if self.last and plain and other.mm_to(self.last) > 2 * RADIUS_MM and not scene.hands.cover(self.last.place_mm):
-            there = sighting_near(scene, self.paint, self.last.place_mm)
-            may_be_fish = not scene.school.has_floor(self.last.place_mm)
-            may_be_print = other.unmistakable and scene.backdrop.is_guessed(self.last.place_mm)
-            if there is None or may_be_fish or may_be_print or there.odds < other.odds - 1.5:
-                self.trail = Trail(other)
+    def doubt(self, scene: Scene, other: Sighting) -> bool:
+        """Goes after something that stands still and looks more like this pawn than what is followed; says if so."""
+        last, plain = self.last, other.fresh < STILL and other.sharp and other.size > 0.8
+        if not last or not plain or other.mm_to(last) <= 2 * RADIUS_MM or scene.hands.cover(last.place_mm):
+            return False
+        there = sighting_near(scene, self.paint, last.place_mm)
+        may_be_fish = not scene.school.has_floor(last.place_mm)
+        may_be_print = other.unmistakable and scene.backdrop.is_guessed(last.place_mm)
+        if swapped := there is None or may_be_fish or may_be_print or there.odds < other.odds - 1.5:
+            self.trail = Trail(other)
+        return swapped
 
     def seek(self, scene: Scene, since: float) -> None:
         """What little shows of it at home may be a fish of its colour, if a whole one has turned up elsewhere."""
@@ -153,8 +170,7 @@ class Pawn:
         missed = not slow and not any(s.odds > PERFECT / 2 for s in found) and scene.school.holds(ahead)
         if missed and (there := sighting_near(scene, self.paint, ahead)):  # it may have stopped under the fish
             found.append(replace(there, fresh=min(2 * there.size, 1)))
-        glimpse = trail.latest
-        if not found and glimpse is not last and _in_door_near(scene, glimpse, last):
+        if not found and (glimpse := trail.latest) is not last and _in_door_near(scene, glimpse, last):
             found = [s for s in [sighting_near(scene, self.paint, glimpse.place_mm)] if s and s.odds > HIDDEN]
         trail.extend(found)
 
@@ -170,7 +186,7 @@ class Pawn:
             self.trail = Trail(last)
 
     def _shows_at_home(self, scene: Scene, home: Sighting, last: Sighting) -> bool:
-        if (last.size > 0.7 and last.sharp) or last.mm_to(home) < 3 * RADIUS_MM:
+        if (last.mostly_shown and last.sharp) or last.mm_to(home) < 3 * RADIUS_MM:
             return False
         there = sighting_near(scene, self.paint, home.place_mm)
         return there is not None and there.odds > CERTAIN and there.mm_to(home) < 2 * STIR_MM
@@ -181,7 +197,7 @@ class Pawn:
         box = scene.school.plan.box(middle_mm, reach_mm + 50) if reach_mm < 450 else None
         found = [*sightings(scene, self.paint, box, FAINTEST if box else 3 * FAINTEST, there), there]
         return [
-            self._close_up(scene, s) if s.fresh > 0.3 else s
+            self._close_up(scene, s) if s.fresh > STILL else s
             for s in found
             if s and s.odds > 0 and (may_leave or scene.school.holds(s.place_mm))
         ]

@@ -15,6 +15,8 @@ CERTAIN = 5.5  # no rival need be sought
 PLAIN = 4.0  # good enough for a call to rest on
 HIDDEN = 1.0  # of a place where walls and fish would leave nothing to see
 
+STILL = 0.3  # a pawn with less of it fresh has not moved since the frame before: noise and shadows give so much
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sighting:
@@ -37,6 +39,11 @@ class Sighting:
     def whole(self) -> bool:
         """Whether most of a pawn shows, and no more than one. Shadows on a wall and scraps of sleeve do not."""
         return 0.55 < self.size < 2.3
+
+    @property
+    def mostly_shown(self) -> bool:
+        """Whether enough of its outline shows to place it well."""
+        return self.size > 0.7
 
     @property
     def unmistakable(self) -> bool:
