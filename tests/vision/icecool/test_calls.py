@@ -13,7 +13,7 @@ from calibration.table import Door, Room, Table
 from rules.icecool.events import Kind
 from vision.icecool.calls.contact import closest, detour_mm
 from vision.icecool.calls.hidden import left_by_flick, unseen_launch
-from vision.icecool.calls.launch import departure, launch_speed_mm_s
+from vision.icecool.calls.launch import departure, launch_speed_mm_s, launched_at
 from vision.icecool.calls.passes import Passes
 from vision.icecool.calls.striker import may_be_struck, struck_first
 from vision.icecool.picture.paint import unmix
@@ -138,6 +138,13 @@ def test_a_carry_gathers_speed_at_the_fingertips():
     path = through(*((100 + 3 * k**2, 100) for k in range(12)))
     assert launch_speed_mm_s(departure(with_hand(path, [12] * 12)), vacated=True) is None
     assert launch_speed_mm_s(departure(with_hand(slide(100, 100, 1000), [12] * 12)), vacated=True) is None
+
+
+@pytest.mark.parametrize(("frames_by_the_fingers", "t"), [(0, 0.0), (12, 0.4)])
+def test_a_pawn_that_seems_to_shift_by_the_fingers_is_launched_when_it_shoots_off(frames_by_the_fingers, t):
+    xs = [100, *[106] * frames_by_the_fingers, 140, 170, 195]
+    path = [Sighting(k / 30, np.array([x, 150.0]), hand_mm=20 if x < 110 else 60) for k, x in enumerate(xs)]
+    assert launched_at(path) == pytest.approx(t, abs=0.02)
 
 
 def test_of_two_pawns_that_leave_at_once_the_one_behind_was_flicked():

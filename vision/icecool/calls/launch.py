@@ -19,6 +19,7 @@ NUDGE_MM = 0.6 * RADIUS_MM  # the shortest roll that can be told from a pawn's r
 SLOWEST_MM_S = 120.0  # a slower pawn stops within its own width
 PAUSED_MM_S = SLOWEST_MM_S / 3  # a hand that holds a pawn still is not quite still
 GATHERS = 1.4  # a flicked pawn is fastest at first; one that gets so many times faster is being carried
+SHOT_MM_S = 500.0  # no pawn that has been rolling slowly goes so fast without a blow
 FASTEST_HAND_MM_S = 1000.0  # of one that carries a pawn
 EARLIEST_S = 0.099  # three frames at 30 a second, however their times are rounded
 PROMPT_S = 0.085  # two frames at 25 a second: even a soft flick shows by then
@@ -43,6 +44,15 @@ def departure(path: Path) -> Path:
         speed = first.mm_to(path[away + 1]) / (path[away + 1].t - first.t)
         t = max(t - 0.01, first.t - max(first.mm_to(home) / max(speed, 1), 1e-3))
     return [replace(home, t=t, hand_mm=last.hand_mm), *path[away:]]
+
+
+def launched_at(path: Path) -> float:
+    """When it left its place. One that seems to dawdle by the fingers and then shoots off left only then."""
+    run = departure(path)
+    shots = np.flatnonzero(speeds_mm_s(run) > SHOT_MM_S)
+    dawdle = run[: shots[0] + 1] if len(shots) else run[:1]
+    stayed = all(sighting.mm_to(run[0]) < CLEAR_MM for sighting in dawdle) and dawdle[-1].hand_mm < CLEAR_MM
+    return dawdle[-1].t if stayed and dawdle[-1].t - run[0].t > SOFT_S else run[0].t
 
 
 def last_pause(path: Path) -> int:

@@ -5,7 +5,7 @@ from itertools import permutations, product
 from rules.icecool.events import Event, Kind
 from vision.icecool.calls.flick import Flick
 from vision.icecool.calls.hidden import MOVED_MM, PALM_MM, left_by_flick, unseen_launch
-from vision.icecool.calls.launch import CLEAR_MM, departure, last_pause, launch_speed_mm_s
+from vision.icecool.calls.launch import CLEAR_MM, departure, last_pause, launch_speed_mm_s, launched_at
 from vision.icecool.calls.striker import HIDING_S, first_mover, may_be_struck
 from vision.icecool.picture.hands import FAR_MM
 from vision.icecool.picture.scene import Scene
@@ -93,9 +93,9 @@ class Play:
 
     def _begin(self, scene: Scene, runner: Pawn, speed: float | None, *, sure: bool) -> list[Event]:
         pawn = first_mover(runner, self.pawns)
-        home, t = departure(pawn.path)[0], departure(runner.path)[0].t
-        self.flick = Flick(pawn, min(t, home.t), self.pawns, scene.school)
-        call = Event(Kind.FLICK, self.flick.t, (pawn.colour,), sure=sure, at_mm=place(home.place_mm), speed_mm_s=speed)
+        t, at = min(launched_at(pawn.path), launched_at(runner.path)), place(pawn.path[0].place_mm)
+        self.flick = Flick(pawn, t, self.pawns, scene.school)
+        call = Event(Kind.FLICK, t, (pawn.colour,), sure=sure, at_mm=at, speed_mm_s=speed)
         return [call, *self.flick.follow(scene)]
 
     def _carry(self, scene: Scene, pawn: Pawn) -> list[Event]:
