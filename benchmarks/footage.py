@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.scoring import Json
 from sample_videos.simulator.clip import Recipe, make
-from sample_videos.simulator.conditions import PROMISED
+from sample_videos.simulator.conditions import GRADED, PROMISED
 
 ROOT = Path(__file__).parents[1]
 CACHE = ROOT / "benchmarks" / ".cache"
@@ -17,6 +17,7 @@ SAMPLES = ROOT / "sample_videos" / "clips"
 # Tuning on these would make their figures worthless: if they have been looked at, move on to new seeds.
 HELD_OUT = (
     *(Recipe(condition, 9400 + k, flicks=16) for k, condition in enumerate(PROMISED * 2)),
+    *(Recipe(condition, 9450 + k, flicks=16) for k, condition in enumerate(GRADED * 2)),
     Recipe("plain", 9500, players=2),
     Recipe("glare", 9501, players=3),
     Recipe("lamplight", 9502, players=4),

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.camera import XYZ
+from sample_videos.simulator.grade import Grade
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Conditions:
     layout: str = "standard"
     damping: float = 1.0  # of the walls and the floor; less is bouncier
     flicker: float = 0.0
+    grade: Grade = Grade()  # noqa: RUF009
     sway_px: float = 0.0
     bumped: bool = False
     dimmed: bool = False
@@ -50,6 +52,7 @@ class Conditions:
 def _special(rng: Generator) -> dict[str, dict[str, Any]]:
     """How each named condition departs from an ordinary table."""
     between = rng.uniform
+    apart = rng.spawn(1)[0].uniform  # these draws leave the other conditions' clips as they are
     return {
         "plain": {},
         "lamplight": {
@@ -73,11 +76,14 @@ def _special(rng: Generator) -> dict[str, dict[str, Any]]:
         "mirrored": {"layout": "mirrored"},
         "homemade": {"layout": "homemade"},
         "540p": {"size": (960, 540)},
+        "vivid": {"grade": Grade(apart(1.2, 1.45), apart(1.05, 1.25), apart(-9, 9))},
+        "washed-out": {"grade": Grade(apart(0.6, 0.8), apart(0.75, 0.9), apart(-9, 9))},
     }
 
 
 NAMES = tuple(_special(np.random.default_rng(0)))
-PROMISED = tuple(name for name in NAMES if name != "540p")  # the accuracy figures are meant for 720p and more
+GRADED = "vivid", "washed-out"
+PROMISED = tuple(name for name in NAMES if name not in ("540p", *GRADED))  # the figures are meant for 720p and more
 
 
 def choose(name: str, rng: Generator) -> Conditions:

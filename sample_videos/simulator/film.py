@@ -153,7 +153,7 @@ class Film:
                 planes.append(
                     np.asarray(cv2.addWeighted(plane, 1, noise[y : y + rows, x : x + columns], 1, -128), np.uint8)
                 )
-            yield Frame(t, *planes)
+            yield conditions.grade.apply(Frame(t, *planes))
 
     def write(self, path: Path, preset: str) -> None:
         with Mp4Writer(

@@ -1,7 +1,8 @@
-"""Gradient descent for the convolutional networks, made to get far on one processor core."""
+"""Building and fitting the convolutional networks, in a way that gets far on one processor core."""
 
 from collections.abc import Callable
 from statistics import mean
+from typing import NamedTuple
 
 import torch
 from torch import nn
@@ -9,6 +10,23 @@ from torch import nn
 DECAY = 0.05
 WARM_UP_STEPS, COOLING_SHARE = 100, 0.7
 REPORT_STEPS = 500
+
+
+class Layer(NamedTuple):
+    channels: int
+    stride: int = 1
+    kernel: int = 3
+    padding: int = 1
+
+
+def convolutions(before: int, *layers: Layer) -> list[nn.Module]:
+    """`before` is how many channels go in."""
+    modules = []
+    for channels, stride, kernel, padding in layers:
+        convolution = nn.Conv2d(before, channels, kernel, stride, padding, bias=False)
+        modules += [convolution, nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
+        before = channels
+    return modules
 
 
 def fit(name: str, network: nn.Module, steps: int, top_rate: float, next_loss: Callable[[], torch.Tensor]) -> None:

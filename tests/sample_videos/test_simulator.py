@@ -9,8 +9,10 @@ from rules.icecool import Event, Kind
 from sample_videos.simulator.clip import Recipe, perform, true_table
 from sample_videos.simulator.conditions import choose
 from sample_videos.simulator.film import Film
+from sample_videos.simulator.grade import Grade
 from sample_videos.simulator.physics import Flick
 from sample_videos.simulator.script import Script
+from vision.frame import Frame
 
 CLASSROOM_TO_CANTEEN = 0
 
@@ -92,6 +94,13 @@ def test_blur_spreads_a_pawn_along_its_way_during_the_exposure(script):
     places = film.scene.camera.to_mm(np.column_stack([columns, rows]), script.radius_mm)
     across, along = np.diag(np.cov(places.T, aweights=weights[rows, columns]))
     assert np.sqrt(12 * (along - across)) == pytest.approx(3000 * script.conditions.exposure_s, rel=0.1)
+
+
+def test_a_washed_out_camera_dulls_a_colour_and_lifts_black():
+    red_and_black = np.repeat(np.array([[(30, 30, 200), (0, 0, 0)]] * 8, np.uint8), 8, axis=1)
+    graded = Grade(saturation=0.5, contrast=0.8).apply(Frame.from_bgr(0, red_and_black)).bgr().astype(int)
+    assert np.ptp(graded[0, 0]) == pytest.approx(85, abs=4)
+    assert graded[0, -1].tolist() == pytest.approx([26] * 3, abs=2)
 
 
 def true_events(script):

@@ -9,21 +9,12 @@ from torch import nn
 
 from sample_videos.simulator.closeups.lessons import closeups
 from sample_videos.simulator.export import export
-from sample_videos.simulator.fitting import fit
+from sample_videos.simulator.fitting import Layer, convolutions, fit
 from vision.icecool.picture.closeup import WEIGHTS
 
 DOORWAYS, EACH, STEPS, BATCH, RATE = 5000, 40, 12_000, 128, 4e-3
 UNIT = 40  # the lessons are kept as bytes, with this for 1
-# Each layer's channels, kernel, stride and padding.
-LAYERS = (32, 4, 2, 1), (48, 3, 2, 1), (48, 3, 1, 1), (48, 3, 2, 1), (48, 3, 1, 1), (64, 3, 2, 1), (64, 3, 1, 0)
-
-
-def new_network(width: int) -> nn.Sequential:
-    layers: list[nn.Module] = []
-    for channels, *shape in LAYERS:
-        layers += [nn.Conv2d(width, channels, *shape, bias=False), nn.BatchNorm2d(channels), nn.ReLU()]
-        width = channels
-    return nn.Sequential(*layers, nn.Conv2d(width, 1, 1), nn.Flatten())
+LAYERS = Layer(32, 2, kernel=4), Layer(48, 2), Layer(48), Layer(48, 2), Layer(48), Layer(64, 2), Layer(64, padding=0)
 
 
 def main() -> None:
@@ -34,7 +25,8 @@ def main() -> None:
     ]
     measures, under = (torch.from_numpy(np.array(column)) for column in zip(*pool, strict=True))
     torch.manual_seed(0)
-    network = new_network(measures.shape[-1])
+    body = convolutions(measures.shape[-1], *LAYERS)
+    network = nn.Sequential(*body, nn.Conv2d(LAYERS[-1].channels, 1, 1), nn.Flatten())
 
     def loss() -> torch.Tensor:
         chosen = torch.randint(len(measures), (BATCH,))

@@ -3,6 +3,7 @@
 import torch
 from torch import nn
 
+from sample_videos.simulator.fitting import Layer, convolutions
 from vision.cards.networks import NUDGE
 
 
@@ -17,15 +18,6 @@ class Detour(nn.Sequential):  # type: ignore[misc]
         return features + super().forward(features)
 
 
-def _convolutions(before: int, *layers: tuple[int, int]) -> list[nn.Module]:
-    """From (channels, stride) pairs."""
-    modules = []
-    for channels, stride in layers:
-        modules += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
-        before = channels
-    return modules
-
-
 def _dense(before: int, after: int) -> list[nn.Module]:
     return [nn.Linear(before, after, bias=False), nn.BatchNorm1d(after), nn.ReLU()]
 
@@ -33,11 +25,12 @@ def _dense(before: int, after: int) -> list[nn.Module]:
 def new_finder() -> nn.Sequential:
     head = nn.Conv2d(64, 6, 1)
     head.bias.data[0] = -4  # numerals are rare
-    return nn.Sequential(*_convolutions(3, (16, 2), (32, 2), (32, 1), (64, 2), (64, 1), (64, 1)), head)
+    body = convolutions(3, Layer(16, 2), Layer(32, 2), Layer(32), Layer(64, 2), Layer(64), Layer(64))
+    return nn.Sequential(*body, head)
 
 
 def new_reader() -> nn.Sequential:
-    body = _convolutions(3, (32, 2), (64, 2), (64, 1), (96, 2), (96, 1), (64, 2))
+    body = convolutions(3, Layer(32, 2), Layer(64, 2), Layer(64), Layer(96, 2), Layer(96), Layer(64, 2))
     return nn.Sequential(*body, nn.Flatten(), *_dense(64 * 3 * 3, 192), nn.Linear(192, NUDGE.stop))
 
 
@@ -45,6 +38,6 @@ def deepen(finder: nn.Sequential, reader: nn.Sequential) -> None:
     """Adds a detour before each one's last convolution, and one before the reader's answers."""
     # At half the resolution, where a layer takes a quarter of the time.
     back_up = nn.Conv2d(96, 4 * 64, 1, bias=False), nn.PixelShuffle(2), nn.BatchNorm2d(64)
-    finder.insert(-4, Detour(*_convolutions(64, (96, 2), (96, 1), (96, 1)), *back_up))
-    reader.insert(-8, Detour(*_convolutions(96, (64, 1), (96, 1))[:-1]))
+    finder.insert(-4, Detour(*convolutions(64, Layer(96, 2), Layer(96), Layer(96)), *back_up))
+    reader.insert(-8, Detour(*convolutions(96, Layer(64), Layer(96))[:-1]))
     reader.insert(-1, Detour(*_dense(192, 256), *_dense(256, 192)[:-1]))
