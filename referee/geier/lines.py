@@ -30,17 +30,18 @@ class Line:
     rulings: tuple[Sentence, ...]
     opening: Sentence | None = None  # these two are printed, not spoken
     doubt: Sentence | None = None
+    sure: bool = True
 
     def show(self, language: str, names: Names) -> Json:
         said = "; ".join(ruling.say(language, names) for ruling in self.rulings)
         opening, doubt = (part.say(language, names) if part else "" for part in (self.opening, self.doubt))
-        return {"t": self.t, "text": opening + said + doubt, "speech": said}
+        return {"t": self.t, "text": opening + said + doubt, "speech": said, "sure": self.sure}
 
 
 def line_of(number: int, row: Row, players: Sequence[str], game: Game | None) -> Line:
     """`game` is the position after the round, if all its cards are known."""
     if game is None:
-        return Line(row.t, (Told.UNKNOWN(round=number, cards=card_names(row.missing(players))),))
+        return Line(row.t, (Told.UNKNOWN(round=number, cards=card_names(row.missing(players))),), sure=False)
     bids = tuple(Told.BID(who=player, bid=row.cards[player]) for player in players)
     doubt = Told.UNSURE(cards=card_names(sorted(row.doubts))) if row.doubts else None
-    return Line(row.t, game.rulings, Told.ROUND(round=number, prize=row.cards[PRIZE], bids=bids), doubt)
+    return Line(row.t, game.rulings, Told.ROUND(round=number, prize=row.cards[PRIZE], bids=bids), doubt, not doubt)

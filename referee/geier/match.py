@@ -128,7 +128,6 @@ class GeierMatch(Match):
             "cancelled": list(outcome.cancelled) if outcome else [],
             "taker": outcome and outcome.taker,
             "scores": game.scores if game and with_scores else None,
-            "sure": game is not None and not row.doubts,
             **lines.line_of(number, row, self.players, game).show(language, self.names),
         }
 

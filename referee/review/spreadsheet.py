@@ -1,9 +1,10 @@
-"""A game's events as CSV."""
+"""A game as CSV: ICECOOL's events, or the bids of Hol's der Geier."""
 
 import csv
 from collections.abc import Iterator
 from io import StringIO
 
+from referee.geier.match import GeierMatch
 from referee.icecool.doors import door_name
 from referee.icecool.entries import Seen
 from referee.icecool.match import IcecoolMatch
@@ -11,18 +12,19 @@ from referee.match import Json, Match
 from referee.review.statistics import subject
 from rules.wording import name_of
 
-COLUMNS = [
+EVENT_COLUMNS = [
     *("t", "round", "kind", "of", "pawn", "player", "other_pawn", "other_player", "door", "happened", "sure"),
     *("corrected", "margin_mm", "speed_mm_s", "x_mm", "y_mm", "rulings", "text"),
 ]
+BID_COLUMNS = ["t", "round", "prize", "pot", "colour", "player", "bid", "cancelled", "took", "score", "sure", "text"]
 
 
 def spreadsheet(match: Match, language: str) -> str:
-    if isinstance(match, IcecoolMatch):
-        columns, rows = COLUMNS, sorted(_events(match, language), key=lambda row: row["t"])
+    if isinstance(match, GeierMatch):
+        columns, rows = BID_COLUMNS, list(_bids(match, language))
     else:
-        columns = ["t", "text"]
-        rows = [{"t": line.t, "text": line.show(language, match.names)["text"]} for line in match.lines()]
+        assert isinstance(match, IcecoolMatch)
+        columns, rows = EVENT_COLUMNS, sorted(_events(match, language), key=lambda row: row["t"])
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([columns, *([_cell(row.get(column)) for column in columns] for row in rows)])
@@ -54,6 +56,22 @@ def _events(match: IcecoolMatch, language: str) -> Iterator[Json]:
         if event.kind in ("rest", "moved"):
             facts = {"t": event.t, "kind": event.kind.value, "happened": True, "sure": event.sure, "corrected": False}
             yield facts | placed(list(event.pawns), event.at_mm)
+
+
+def _bids(match: GeierMatch, language: str) -> Iterator[Json]:
+    for played in match.rounds(language):
+        for colour, bid in played["bids"].items():
+            yield {
+                **played,
+                "pot": played["pot"] and sum(played["pot"]),
+                "colour": colour,
+                "player": name_of(colour, language, match.names),
+                "bid": bid,
+                "cancelled": colour in played["cancelled"],
+                "took": colour == played["taker"],
+                "score": played["scores"] and played["scores"][colour],
+                "text": played["speech"],
+            }
 
 
 def _cell(value: object) -> object:

@@ -3,9 +3,12 @@ from io import StringIO
 
 import pytest
 
+from referee.geier.match import GeierMatch
+from referee.journal import Journal
 from referee.review.report import report
 from referee.review.spreadsheet import spreadsheet
 from referee.review.statistics import tally
+from rules.geier.events import Reveal
 from rules.icecool import Kind
 from tests.referee.playing import Playing
 
@@ -67,6 +70,32 @@ def test_the_spreadsheet_has_the_events_as_corrected(play):
     assert [sum(row["kind"] == kind for row in rows) for kind in ("flick", "pass", "rest", "moved")] == [6, 4, 6, 3]
     (overruled,) = (row for row in rows if row["corrected"] == "True")
     assert (overruled["kind"], overruled["of"], overruled["player"]) == ("near_miss", "pass", "Blue")
+
+
+@pytest.fixture
+def geier():
+    """A tie, a doubtful round that takes its pot, and a round with a bid never seen."""
+    match = GeierMatch(Journal("geier"))
+    match.see([Reveal(-2, {"red": 9, "blue": 9}), Reveal(5, {"red": 6, "blue": 4}, doubts=("red",))])
+    match.see([Reveal(1, {"red": None, "blue": 1}, doubts=("red",))])
+    return match
+
+
+def test_geiers_spreadsheet_has_a_row_for_each_bid(geier):
+    columns = "round", "prize", "pot", "player", "bid", "cancelled", "took", "score", "sure"
+    assert [",".join(row[column] for column in columns) for row in rows_of(geier)] == [
+        "1,-2,-2,Red,9,True,False,0,True",
+        "1,-2,-2,Blue,9,True,False,0,True",
+        "2,5,3,Red,6,False,True,3,False",
+        "2,5,3,Blue,4,False,False,0,False",
+        "3,1,,Red,,False,False,,False",
+        "3,1,,Blue,1,False,False,,False",
+    ]
+
+
+def test_geiers_report_lists_its_unsure_rounds_first(geier):
+    unsure = report(geier, "en").partition("was unsure of")[2].partition("Play-by-play")[0]
+    assert "Round 2" in unsure and unsure.count("<li>") == 2
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+82 10", "-3", "@SUM(A1)", "007", "true"])
