@@ -107,6 +107,8 @@ def test_a_card_of_a_geier_game_is_corrected(review):
     page.locator(".sheet .face", has_text="4").click()
     page.locator("dialog .face", has_text="12").click()
     expect(page.locator(".sheet tfoot td")).to_have_text(["0", "5"])
+    blue = page.locator(".sheet .face.taker").evaluate("card => getComputedStyle(card).backgroundColor")
+    expect(page.locator("#timeline .tick.scored")).to_have_css("background-color", blue)
 
 
 def test_a_game_of_an_hour_is_all_there_beside_another(review):

@@ -24,12 +24,12 @@ export function question(view, { round, whose, guess, text }, act) {
 /** A round's cards side by side. `mark(whose)` styles one, and `choose(whose)` makes them buttons. */
 export function spread(view, cards, { carried = [], mark = () => "", choose } = {}) {
   const place = (face, label) => h("div", { class: "place" }, face, label);
-  return h(
-    "div",
-    { class: "spread" },
-    carried.length > 0 && place(h("div", { class: "pile" }, carried.map((prize) => card(PRIZE, prize))), h("span", { class: "dim" }, t("geier.carried"))),
-    owners(view).map((whose) => place(card(whose, cards[whose], { mark: mark(whose), onclick: choose && (() => choose(whose)) }), owner(view, whose))),
+  const pile = carried.length > 0 && place(h("div", { class: "pile" }, carried.map((prize) => card(PRIZE, prize))), h("span", { class: "dim" }, t("geier.carried")));
+  const [prize, ...bids] = owners(view).map((whose) =>
+    place(card(whose, cards[whose], { mark: mark(whose), onclick: choose && (() => choose(whose)) }), owner(view, whose)),
   );
+  // On a narrow screen the bids go on the next line together.
+  return h("div", { class: "spread" }, h("div", { class: "spread" }, pile, prize), h("div", { class: "spread" }, bids));
 }
 
 /** The last round's bids, which top the discard piles, and its ruling. */

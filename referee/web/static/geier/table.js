@@ -12,7 +12,8 @@ import { reviewOf } from "./review.js";
 
 export function mount(main, link) {
   const { act } = link;
-  const picture = h("div", { class: "stage overhead" }, livePicture(link).canvas);
+  const sign = h("div", { class: "sign" });
+  const picture = h("div", { class: "stage overhead" }, livePicture(link).canvas, sign);
   const [inHand, pad] = [h("section", { id: "in-hand", class: "card stack" }), h("section", { id: "pad", class: "card stack" })];
   const [sheet, told, asked, last, players] = Array.from({ length: 5 }, () => h("div"));
   const buttons = h("div", { class: "row buttons" });
@@ -59,6 +60,7 @@ export function mount(main, link) {
   link.on("state", ({ view, camera, scene }) => {
     const blind = ["off", "trouble", "ended"].includes(camera.state);
     const open = view.questions.at(-1);
+    fill(sign, camera.state === "starting" && h("p", {}, t("sight.starting")));
     drawRoundInHand(view, blind ? {} : scene.showing, blind);
     redraw(sheet, [view.history, view.players], () => view.phase === "over" && reviewOf(view, view.history, act));
     redraw(told, [view.prompt, view.phase], () => prompt(view));

@@ -9,7 +9,6 @@ addWords({
   phone: ["Phone", "휴대폰"],
   noCalls: ["The calls will appear here.", "판정이 여기에 나옵니다."],
   slowMotion: ["{times}× slower", "{times}배 느리게"],
-  "sight.starting": ["Starting the camera…", "카메라를 켜는 중…"],
   "sight.searching": [
     "Looking for the school. Point the camera down at the whole of it.",
     "학교를 찾는 중입니다. 카메라가 학교 전체를 내려다보게 하세요.",

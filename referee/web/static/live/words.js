@@ -3,6 +3,7 @@
 import { addWords } from "../shared/lang.js";
 
 addWords({
+  "sight.starting": ["Starting the camera…", "카메라를 켜는 중…"],
   invite: ["Invite phones", "휴대폰 초대"],
   scan: [
     "Scan this with a phone on the same Wi-Fi, and take a seat.",

@@ -41,7 +41,7 @@ export class Screen {
   show(game) {
     this.#game = game;
     this.#school = this.#scored = undefined;
-    this.timeline.show(game.flicks);
+    this.timeline.show(game);
     this.#drawControls();
     this.#draw();
   }
