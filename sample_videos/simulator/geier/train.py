@@ -5,7 +5,9 @@ python -m sample_videos.simulator.geier.train COURSE FONT_FOLDER CHECKPOINT_FOLD
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -38,6 +40,7 @@ class Course(NamedTuple):
     strict: bool = False  # no wrong answer is allowed in a borderline case, and more crops are a little off
     placing_weight: float = 0.4  # of centring a numeral, against naming it
     black: bool = False  # more of the heaviest type, whose counters close up
+    terms: int = 1  # each has so many new photos, and its share of the steps
 
 
 FANS = Course("hard photos 1", photos=14_000, rate=3e-3, deep=True, fanned_share=0.75)
@@ -49,6 +52,9 @@ COURSES = {
     3: FANS._replace(finder_steps=36_000, reader_steps=18_000),
     4: FEWER_FANS._replace(reader_steps=19_000, strict=True, placing_weight=0.6),
     5: FEWER_FANS._replace(finder_steps=14_000, rate=8e-4),
+    6: FEWER_FANS._replace(
+        seed="long", terms=5, photos=6_000, reader_steps=45_000, rate=1.6e-3, strict=True, placing_weight=0.6
+    ),
 }
 HELD_OUT = re.compile("fjalla|fredoka|hanken|hk.?grotesk|source|cjk", re.IGNORECASE)  # CJK fonts borrow Source's digits
 
@@ -83,28 +89,24 @@ def surprise(log_odds: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
     return log_odds.logsumexp(1) - log_odds.masked_fill(~allowed, -torch.inf).logsumexp(1)
 
 
-def train_finder(rng: Random, network: nn.Module, lessons: list[Lesson], course: Course) -> None:
-    def next_loss() -> torch.Tensor:
+def finder_losses(network: nn.Module, rng: Random, lessons: list[Lesson]) -> Iterator[torch.Tensor]:
+    while True:
         patches, truths = zip(*(finder_patch(rng, lesson) for lesson in rng.sample(lessons, 16)), strict=True)
         cells, truth = answers(network, for_finder(recoloured(patches))), torch.from_numpy(np.stack(truths))
         there = (truth[:, 0] == 1).float()
         weight = (truth[:, 0] != UNGRADED) + 2 * there  # a miss cannot be mended later
         finding = functional.binary_cross_entropy_with_logits(cells[:, 0], there, weight, reduction="sum")
         placing = functional.smooth_l1_loss(cells[:, 1:], truth[:, 1:], reduction="none", beta=0.1).sum(1) * there
-        return (finding + placing.sum()) / there.sum().clamp(min=20)
-
-    fit("finder", network, course.finder_steps, course.rate, next_loss)
-    export(network, (3, CROP_PX, CROP_PX), FINDER, any_size=True)
+        yield (finding + placing.sum()) / there.sum().clamp(min=20)
 
 
-def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], course: Course) -> None:
+def reader_losses(network: nn.Module, course: Course, rng: Random, lessons: list[Lesson]) -> Iterator[torch.Tensor]:
     pool = [exercise for lesson in lessons for exercise in exercises(rng, lesson)]
     # What it got wrong comes round sooner.
     least = np.array([0.06 if exercise.numeral else 0.012 for exercise in pool])
     trouble, queue = np.full(len(pool), 0.06), list[int]()
     placing_weights = torch.tensor([course.placing_weight if exercise.numeral else 0.03 for exercise in pool])
-
-    def next_loss() -> torch.Tensor:
+    while True:
         if not queue:
             queue.extend(rng.choices(range(len(pool)), (least + trouble).tolist(), k=128 * 100))
         chosen = [queue.pop() for _ in range(128)]
@@ -115,10 +117,18 @@ def train_reader(rng: Random, network: nn.Module, lessons: list[Lesson], course:
         truth = torch.tensor(nudges, dtype=torch.float32)
         placing = functional.smooth_l1_loss(said[:, NUDGE], truth, reduction="none", beta=0.05).sum(1)
         trouble[chosen] = 0.6 * trouble[chosen] + 0.4 * np.minimum(naming.detach().numpy(), 0.7)
-        return (naming + placing * placing_weights[chosen]).mean()
+        yield (naming + placing * placing_weights[chosen]).mean()
 
-    fit("reader", network, course.reader_steps, course.rate, next_loss)
-    export(network, (3, CROP_PX, CROP_PX), READER)
+
+def in_terms(
+    course: Course, fonts: list[Path], steps: int, losses: Callable[[Random, list[Lesson]], Iterator[torch.Tensor]]
+) -> Iterator[torch.Tensor]:
+    """Only one term's photos are in memory at a time."""
+    for term in range(course.terms):
+        rng = Random(f"{course.seed}, term {term + 1}" if course.terms > 1 else course.seed)
+        yield from islice(
+            losses(rng, draw_lessons(rng, fonts, course.photos, course.fanned_share)), steps // course.terms
+        )
 
 
 def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:
@@ -133,12 +143,14 @@ def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:
         networks.load_state_dict(torch.load(checkpoints / f"{number - 1}.pt"))
     if course.deep and not was_deep:
         deepen(finder, reader)
-    rng = Random(course.seed)
-    lessons = draw_lessons(rng, fonts, course.photos, course.fanned_share)
-    if course.finder_steps:
-        train_finder(rng, finder, lessons, course)
-    if course.reader_steps:
-        train_reader(rng, reader, lessons, course)
+    if steps := course.finder_steps:
+        losses = in_terms(course, fonts, steps, partial(finder_losses, finder))
+        fit("finder", finder, steps, course.rate, losses.__next__)
+        export(finder, (3, CROP_PX, CROP_PX), FINDER, any_size=True)
+    if steps := course.reader_steps:
+        losses = in_terms(course, fonts, steps, partial(reader_losses, reader, course))
+        fit("reader", reader, steps, course.rate, losses.__next__)
+        export(reader, (3, CROP_PX, CROP_PX), READER)
     torch.save(networks.state_dict(), checkpoints / f"{number}.pt")
 
 
