@@ -34,8 +34,8 @@ _LOG_LEVELS = (2.5 * np.log((np.arange(256) + 32) / 140)).astype(np.float32)
 
 def for_finder(pictures: NDArray[np.uint8]) -> Singles:
     """On a scale of ratios, so that an edge is about as strong in the shade as under the lamp."""
-    levels = cv2.LUT(pictures.reshape(-1, *pictures.shape[2:]), _LOG_LEVELS)
-    return np.asarray(levels, np.float32).reshape(pictures.shape).transpose(0, 3, 1, 2)
+    planes = np.array([cv2.split(picture) for picture in pictures])  # while each level is still one byte
+    return np.asarray(cv2.LUT(planes.reshape(-1, planes.shape[-1]), _LOG_LEVELS), np.float32).reshape(planes.shape)
 
 
 def for_reader(crops: NDArray[np.uint8]) -> Singles:
