@@ -29,15 +29,15 @@ def test_the_sample_video_is_read_without_being_told_the_players():
     assert all(reveal.sure for reveal in seen)
 
 
-# In the second game a hard shadow falls across one bid, which is read right but asked about.
-@pytest.mark.parametrize(("seed", "players", "most_doubts"), [(3, 2, 0), (4, 5, 1)])
-def test_rounds_are_called_soon_after_the_last_card(seed, players, most_doubts):
+# In the second game a hard shadow falls across one bid.
+@pytest.mark.parametrize(("seed", "players"), [(3, 2), (4, 5)])
+def test_rounds_are_called_soon_after_the_last_card(seed, players):
     game = Game(seed, players, rounds=2, size=(800, 720))
     seen = watch(game.frames(5), game.colours)
     assert cards(seen) == cards(game.rounds)
-    assert sum(len(reveal.doubts) for reveal in seen) <= most_doubts
+    assert not any(reveal.doubts for reveal in seen)
     for reveal, true in zip(seen, game.rounds, strict=True):
-        assert 0 < reveal.called_at - true.t < (2 if reveal.sure else 5)
+        assert 0 < reveal.called_at - true.t < 2
 
 
 def test_a_shaking_camera_does_not_stop_the_call():
