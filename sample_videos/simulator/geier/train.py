@@ -6,7 +6,7 @@ python -m sample_videos.simulator.geier.train COURSE FONT_FOLDER CHECKPOINT_FOLD
 import argparse
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -26,6 +26,8 @@ from sample_videos.simulator.geier.lessons import UNGRADED, Lesson, draw_lessons
 from sample_videos.simulator.geier.typeface import has_lining_digits, is_black, is_bold
 from vision.cards.networks import CROP_PX, FINDER, NUDGE, NUMBER, READER, SUIT, for_finder, for_reader
 from vision.network import Singles
+
+Losses = Iterator[torch.Tensor]
 
 
 class Course(NamedTuple):
@@ -89,7 +91,7 @@ def surprise(log_odds: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
     return log_odds.logsumexp(1) - log_odds.masked_fill(~allowed, -torch.inf).logsumexp(1)
 
 
-def finder_losses(network: nn.Module, rng: Random, lessons: list[Lesson]) -> Iterator[torch.Tensor]:
+def finder_losses(network: nn.Module, rng: Random, lessons: list[Lesson]) -> Losses:
     while True:
         patches, truths = zip(*(finder_patch(rng, lesson) for lesson in rng.sample(lessons, 16)), strict=True)
         cells, truth = answers(network, for_finder(recoloured(patches))), torch.from_numpy(np.stack(truths))
@@ -100,7 +102,7 @@ def finder_losses(network: nn.Module, rng: Random, lessons: list[Lesson]) -> Ite
         yield (finding + placing.sum()) / there.sum().clamp(min=20)
 
 
-def reader_losses(network: nn.Module, course: Course, rng: Random, lessons: list[Lesson]) -> Iterator[torch.Tensor]:
+def reader_losses(network: nn.Module, course: Course, rng: Random, lessons: list[Lesson]) -> Losses:
     pool = [exercise for lesson in lessons for exercise in exercises(rng, lesson)]
     # What it got wrong comes round sooner.
     least = np.array([0.06 if exercise.numeral else 0.012 for exercise in pool])
@@ -120,17 +122,6 @@ def reader_losses(network: nn.Module, course: Course, rng: Random, lessons: list
         yield (naming + placing * placing_weights[chosen]).mean()
 
 
-def in_terms(
-    course: Course, fonts: list[Path], steps: int, losses: Callable[[Random, list[Lesson]], Iterator[torch.Tensor]]
-) -> Iterator[torch.Tensor]:
-    """Only one term's photos are in memory at a time."""
-    for term in range(course.terms):
-        rng = Random(f"{course.seed}, term {term + 1}" if course.terms > 1 else course.seed)
-        yield from islice(
-            losses(rng, draw_lessons(rng, fonts, course.photos, course.fanned_share)), steps // course.terms
-        )
-
-
 def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:
     """Carries on from the checkpoint of the course before."""
     course = COURSES[number]
@@ -143,13 +134,21 @@ def take_course(number: int, fonts: list[Path], checkpoints: Path) -> None:
         networks.load_state_dict(torch.load(checkpoints / f"{number - 1}.pt"))
     if course.deep and not was_deep:
         deepen(finder, reader)
+
+    @lru_cache(maxsize=1)  # the two networks share a single term's photos
+    def drawn(term: int) -> tuple[Random, list[Lesson]]:
+        rng = Random(f"{course.seed}, term {term + 1}" if course.terms > 1 else course.seed)
+        return rng, draw_lessons(rng, fonts, course.photos, course.fanned_share)
+
+    def in_terms(steps: int, losses: Callable[[Random, list[Lesson]], Losses]) -> Losses:
+        for term in range(course.terms):
+            yield from islice(losses(*drawn(term)), steps // course.terms)
+
     if steps := course.finder_steps:
-        losses = in_terms(course, fonts, steps, partial(finder_losses, finder))
-        fit("finder", finder, steps, course.rate, losses.__next__)
+        fit("finder", finder, steps, course.rate, in_terms(steps, partial(finder_losses, finder)).__next__)
         export(finder, (3, CROP_PX, CROP_PX), FINDER, any_size=True)
     if steps := course.reader_steps:
-        losses = in_terms(course, fonts, steps, partial(reader_losses, reader, course))
-        fit("reader", reader, steps, course.rate, losses.__next__)
+        fit("reader", reader, steps, course.rate, in_terms(steps, partial(reader_losses, reader, course)).__next__)
         export(reader, (3, CROP_PX, CROP_PX), READER)
     torch.save(networks.state_dict(), checkpoints / f"{number}.pt")
 
